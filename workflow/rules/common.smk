@@ -111,7 +111,6 @@ def tables_of(name):
         *rules.smooth_complexity.output,
         *rules.correlate_yardsticks.output,
         *rules.trace_blocs.output,
-        *rules.gather_graphs.output,
         *(path for on, paths in optional_results(name) if on for path in paths),
     ]
     return [str(pattern).format(dataset=name) for pattern in patterns]

@@ -19,6 +19,7 @@ rule gather_nulls:
 rule compute_complexity:
     """Gather both methods' families into one series."""
     input:
+        **{table: of_all_batches(table, "graphs") for table in GRAPH_TABLES},
         windows=CACHE / "windows.parquet",
         scores=of_all_batches("scores", "daa", "kmeans"),
         depths=of_all_batches("depths", "daa", "kmeans"),
@@ -30,6 +31,7 @@ rule compute_complexity:
         stamp=stamp("nulls"),
     output:
         published("depths", "families", "window_members", "comparison", "comparison_by_term"),
+        [DATASET / f"{table}.parquet" for table in GRAPH_TABLES],
         CACHE / "complexity.parquet",
     log:
         LOGS / "compute_complexity.log",

@@ -1,4 +1,5 @@
 FAMILY_TABLES = ("scores", "depths", "families", "runs", "comparison")
+GRAPH_TABLES = ("graph_members", "graph_edges")
 
 
 rule compile_kernels:
@@ -19,7 +20,7 @@ rule compile_kernels:
 
 
 rule run_daa:
-    """Find each window's solution family."""
+    """Find each window's solution family, and lay out the graph that it was found on."""
     input:
         vectors=VECTORS,
         matrices=MATRICES,
@@ -27,6 +28,7 @@ rule run_daa:
         stamp=stamp("daa"),
     output:
         **of_batch("daa", *FAMILY_TABLES, "window_members"),
+        **of_batch("graphs", *GRAPH_TABLES),
     log:
         LOGS / "run_daa" / "{batch}.log",
     conda:

@@ -1,46 +1,6 @@
 from hemicycle.pipeline.project import RESOLVED_CONFIG
 from hemicycle.report import FIGURES
 
-GRAPH_TABLES = ("graph_members", "graph_edges")
-
-
-rule lay_out_graphs:
-    """Store each window's neighbourhood graph, with a place for every vertex."""
-    input:
-        vectors=VECTORS,
-        matrices=MATRICES,
-        kernels=KERNELS,
-        stamp=stamp("daa"),
-    output:
-        **of_batch("graphs", *GRAPH_TABLES),
-    log:
-        LOGS / "lay_out_graphs" / "{batch}.log",
-    conda:
-        conda_environment
-    threads: 1
-    resources:
-        **for_batch("once"),
-    script:
-        "../scripts/lay_out_graphs.py"
-
-
-rule gather_graphs:
-    """List every window's graph."""
-    input:
-        **{table: of_all_batches(table, "graphs") for table in GRAPH_TABLES},
-        batches=CACHE / BATCHES,
-    output:
-        [DATASET / f"{table}.parquet" for table in GRAPH_TABLES],
-    log:
-        LOGS / "gather_graphs.log",
-    conda:
-        conda_environment
-    threads: 1
-    resources:
-        **for_tables(),
-    script:
-        "../scripts/gather_tables.py"
-
 
 rule plot_figures:
     """Draw the figures for print, each with its numbers."""

@@ -12,13 +12,11 @@ groups:
   run_daa: batch
   find_blocs: batch
   find_cores: batch
-  lay_out_graphs: batch
   run_kmeans: baselines
   measure_cohesion: baselines
   describe_dataset: series
   gather_nulls: series
   gather_cores: series
-  gather_graphs: series
   compute_complexity: series
   smooth_complexity: series
   correlate_yardsticks: series
