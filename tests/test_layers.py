@@ -6,7 +6,7 @@ import pytest
 
 from hemicycle.bundle import PACKAGE
 
-BASE = {"ballots", "bundle", "errors", "section", "storage", "tables"}
+BASE = {"ballots", "bundle", "errors", "section", "storage", "tables", "threads"}
 MAY_IMPORT = {
     "clustering": BASE,
     "sources": BASE,

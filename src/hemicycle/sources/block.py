@@ -49,12 +49,12 @@ class Block(NamedTuple):
         columns = {position: self.text(position) for position in range(len(self.header))}
         return pd.DataFrame(columns, index=self.rows, dtype="str").set_axis(self.header, axis=1)
 
-    def rows_equal_to(self, values: Sequence[str]) -> np.ndarray:
-        """Which rows hold exactly these cells."""
-        equal = np.ones(len(self.rows), dtype=bool)
-        for column, value in zip(self.cells, values, strict=True):
+    def rows_equal_to(self, *rows: Sequence[str]) -> np.ndarray:
+        """For each of the given rows, which of the block's hold exactly its cells."""
+        equal = np.ones((len(rows), len(self.rows)), dtype=bool)
+        for column, *values in zip(self.cells, *rows, strict=True):
             trimmed = pc.utf8_trim(column, " \t\xa0\ufeff")
-            equal &= pc.equal(trimmed, value).to_numpy(zero_copy_only=False)
+            equal &= [pc.equal(trimmed, value).to_numpy(zero_copy_only=False) for value in values]
             if not equal.any():
                 break
         return equal

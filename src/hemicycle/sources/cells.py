@@ -56,9 +56,9 @@ def read_blocks(files: Iterable[File], spec: TableSpec, quality: Quality) -> Ite
             blocks = read_delimited(file, spec, quality)
         rows = 0
         for block in blocks:
-            repeats = block.rows_equal_to(block.header)
+            repeats, empty = block.rows_equal_to(block.header, [""] * len(block.header))
             quality.note("Repeated headers", repeats.sum(), "Rows that repeat the columns' names")
-            block = block.where(~(repeats | block.rows_equal_to([""] * len(block.header))))
+            block = block.where(~(repeats | empty))
             rows += len(block.rows)
             if len(block.rows):
                 yield block

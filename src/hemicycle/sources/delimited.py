@@ -18,6 +18,7 @@ from hemicycle.sources.files import File
 from hemicycle.sources.quality import Quality
 from hemicycle.sources.spec import TableSpec
 from hemicycle.sources.text import clean
+from hemicycle.threads import reading_ahead
 
 MAX_COLUMNS = 200_000
 _PIECE_CHARACTERS = 16 << 20
@@ -52,13 +53,15 @@ def read_delimited(file: File, spec: TableSpec, quality: Quality) -> Iterator[Bl
         above = parser.split(text)
         list(islice(above, at + 1))
         first = above.line_num + 1
-        for piece in parser.pieces(text):
-            count = piece.count("\n") + (not piece.endswith("\n"))
-            if cells := parser.parse_regular(piece, len(header), count):
-                yield Block(file.place, header, np.arange(first, first + count), cells)
-            else:
-                yield parser.parse_irregular(piece, header, first, quality)
-            first += count
+        tried = ((piece, parser.parse_regular(piece, len(header))) for piece in parser.pieces(text))
+        with reading_ahead(tried) as pieces:
+            for piece, cells in pieces:
+                count = len(cells[0]) if cells else _count_lines(piece)
+                if cells:
+                    yield Block(file.place, header, np.arange(first, first + count), cells)
+                else:
+                    yield parser.parse_irregular(piece, header, first, quality)
+                first += count
 
 
 class _Parser:
@@ -92,7 +95,8 @@ class _Parser:
             return 0
         return text.count('"') - (text.count(f'{self.escape}"') if self.escape else 0)
 
-    def parse_regular(self, piece: str, width: int, n_lines: int) -> list[pa.Array] | None:
+    def parse_regular(self, piece: str, width: int) -> list[pa.Array] | None:
+        """The columns, if each line is one whole row."""
         if '"' in piece and f'{self.separator} "' in piece.replace(' ""', ""):
             return None  # Arrow takes a quote after a space for text.
         names = [str(position) for position in range(width)]
@@ -108,11 +112,15 @@ class _Parser:
                     escape_char=self.escape or False,
                     ignore_empty_lines=False,
                 ),
-                arrow_csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
+                arrow_csv.ConvertOptions(
+                    column_types=dict.fromkeys(names, pa.string()), check_utf8=False
+                ),
             )
         except pa.ArrowInvalid:
             return None
-        return [c.combine_chunks() for c in table.columns] if len(table) == n_lines else None
+        if (self.escape or '"' in piece) and len(table) != _count_lines(piece):
+            return None  # A cell holds a line break.
+        return [column.chunk(0) for column in table.combine_chunks().columns]
 
     def parse_irregular(self, piece: str, header: list[str], first: int, quality: Quality) -> Block:
         lines = io.StringIO(piece).readlines()
@@ -146,6 +154,10 @@ class _Parser:
             f"that ran together, or put quotes around a cell that holds {self.separator!r}. "
             'If quotes within cells are written \\", set `escape: \\`.'
         )
+
+
+def _count_lines(piece: str) -> int:
+    return piece.count("\n") + (not piece.endswith("\n"))
 
 
 def _not_text(file: File, spec: TableSpec) -> HemicycleError:

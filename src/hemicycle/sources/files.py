@@ -28,7 +28,7 @@ _DECOMPRESSORS: dict[str, Callable[..., Any]] = {
     ".xz": lzma.open,
 }
 _DEFLATE64 = 9  # What Windows writes for very large files, and zipfile cannot read.
-_PIECE_BYTES = 1 << 16
+_PIECE_BYTES = 1 << 17
 _DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, tarfile.TarError, zipfile.BadZipFile)
 
 

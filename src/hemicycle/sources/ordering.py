@@ -33,19 +33,25 @@ class Ordered(NamedTuple):
 def order_ballots(
     batches: Iterable[list[np.ndarray]], sizes: np.ndarray, n_voters: int, n_codes: int
 ) -> Ordered:
-    """A counting sort by roll call, then a sort within each: no index as long as the input."""
+    """A counting sort by roll call, then a sort within each: no index as long as the input.
+
+    Most files are in order already, which is much quicker to see than to bring about.
+    """
     voter = np.empty(sizes.sum(), dtype=np.min_scalar_type(n_voters))
     code = np.empty(sizes.sum(), dtype=np.min_scalar_type(n_codes))
     free = np.cumsum(sizes) - sizes
-    for batch in batches:
-        rollcalls, voters, codes = _sorted(*batch)
+    for rollcalls, voters, codes in batches:
+        if (rollcalls[1:] < rollcalls[:-1]).any():
+            rollcalls, voters, codes = _sorted(rollcalls, voters, codes)
         counts = np.bincount(rollcalls, minlength=len(sizes))
         slots = (free - np.cumsum(counts) + counts)[rollcalls] + np.arange(len(rollcalls))
         voter[slots], code[slots] = voters, codes
         free += counts
     ordered = Ordered(sizes, voter, code)
     for run, rollcalls in ordered.runs():
-        _, voter[run], code[run] = _sorted(rollcalls, voter[run], code[run])
+        voters = voter[run]
+        if ((voters[1:] <= voters[:-1]) & (rollcalls[1:] == rollcalls[:-1])).any():
+            _, voter[run], code[run] = _sorted(rollcalls, voters, code[run])
     return ordered
 
 

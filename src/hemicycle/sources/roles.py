@@ -69,8 +69,10 @@ def describe(block: Block, roles: Roles, order: Sequence[str]) -> tuple[np.ndarr
     for numbers, values in sorted(columns.values(), key=lambda column: -len(column[1])):
         if size > 1 and (numbers[example][combined] == numbers).all():
             continue  # Most columns follow from the id.
-        combined, kinds = pd.factorize(combined * len(values) + numbers)
-        size = len(kinds)
+        combined = combined * len(values) + numbers
+        if size > 1:  # One column's numbers have no gaps to close.
+            combined = pd.factorize(combined)[0]
+        size = combined.max(initial=-1) + 1
         example = np.empty(size, dtype=np.intp)
         example[combined] = np.arange(len(combined))
     texts = {

@@ -14,6 +14,7 @@ import pyarrow.compute as pc
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\ufeff\u00ad"))
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _PLAIN_CHARACTERS = _INVISIBLE | _FULL_WIDTH | {ord("−"): ord("-")}
+_ODD_CHARACTER = re.compile(f"[{''.join(map(chr, _PLAIN_CHARACTERS))}]")
 _WHOLE_NUMBER = re.compile(r"(-?\d+)\.0+")
 _EXPONENT = re.compile(r"\d(\.\d+)?[eE]\+\d\d?")
 _FORMULA_ERRORS = {"#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!"}
@@ -24,7 +25,8 @@ _UNTIDY = r"^[ #]| $|  |[^\PZ ]|[\pC\pM−\x{FF01}-\x{FF5E}]|\.0+$|[eE]\+"
 def clean(cell: str) -> str:
     """A cell as it was meant: no stray spaces, `14009` for `14009.0`, and "" for `#N/A`."""
     if not cell.isascii():
-        cell = unicodedata.normalize("NFC", cell.translate(_PLAIN_CHARACTERS))
+        cell = _ODD_CHARACTER.sub(lambda odd: odd[0].translate(_PLAIN_CHARACTERS), cell)
+        cell = unicodedata.normalize("NFC", cell)
     cell = " ".join(cell.split())
     if _EXPONENT.fullmatch(cell):
         cell = f"{Decimal(cell):f}"
