@@ -1,6 +1,6 @@
 """A dataset once it has been read: the same four tables for every source."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 
@@ -39,15 +39,29 @@ class Records:
     def write(self, folder: Path) -> None:
         """Write each table as `<name>.parquet`. The same content gives the same bytes."""
         folder.mkdir(parents=True, exist_ok=True)
-        for field in fields(self):
-            table = pa.Table.from_pandas(
-                getattr(self, field.name), preserve_index=False, nthreads=1
-            )
-            pq.write_table(
-                table.replace_schema_metadata().combine_chunks(),
-                folder / f"{field.name}.parquet",
-                row_group_size=_ROW_GROUP,
-            )
+        _write_votes(_as_arrow(self.votes), folder / "votes.parquet")
+        for name in ("rollcalls", "members", "quality"):
+            pq.write_table(_as_arrow(getattr(self, name)), folder / f"{name}.parquet")
+
+
+def _as_arrow(table: pd.DataFrame) -> pa.Table:
+    arrow = pa.Table.from_pandas(table, preserve_index=False, nthreads=1)
+    return arrow.replace_schema_metadata().combine_chunks()
+
+
+def _write_votes(votes: pa.Table, path: Path) -> None:
+    """In groups that can be picked by date. Statistics of the texts would take half the time."""
+    at = votes.schema.get_field_index("rollcall")
+    with pq.ParquetWriter(path, votes.schema, write_statistics=["date"]) as writer:
+        for group in votes.to_batches(_ROW_GROUP):
+            writer.write_batch(group.set_column(at, "rollcall", _trimmed(group[at])))
+
+
+def _trimmed(ids: pa.DictionaryArray) -> pa.DictionaryArray:
+    """With only the stretch of its dictionary that is used, as each group stores its own copy."""
+    numbers = ids.indices.to_numpy()
+    first, last = numbers.min(), numbers.max()
+    return pa.DictionaryArray.from_arrays(numbers - first, ids.dictionary[first : last + 1])
 
 
 def as_dates(ordinals: np.ndarray, repeats: np.ndarray | int = 1) -> pd.arrays.ArrowExtensionArray:
