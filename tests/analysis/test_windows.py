@@ -180,3 +180,11 @@ def test_renaming_members_changes_no_matrix():
 def test_with_no_usable_window_the_error_names_what_would_help(ballots, remedy):
     with pytest.raises(HemicycleError, match=remedy):
         analyse(ballots)[1].table()
+
+
+@given(st.lists(st.text("yna- ", min_size=3, max_size=3), max_size=9))
+def test_members_are_ordered_by_their_votes_before_their_ids(texts):
+    ballots = {f"m{number}": text for number, text in enumerate([*texts, "yyy", "nnn"])}
+    (window,), _ = analyse(ballots, min_rollcalls=1)
+    keys = list(zip(window.vectors.tolist(), window.ballots.tolist(), window.members, strict=True))
+    assert keys == sorted(keys)

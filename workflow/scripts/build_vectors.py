@@ -7,8 +7,7 @@ with running(snakemake) as job:
     cache = job.output("batches").parent
     ledger = WindowLedger(job.read("rollcalls"), job.settings.window)
     writer = BatchWriter(ledger, job.input("votes"), cache / "vectors")
-    for batch in job.progress(ledger.batches, "batches"):
-        writer.write(batch)
+    writer.write(job.progress(ledger.batches, "batches"))
     job.write({"windows": ledger.table(), "exclusions": ledger.exclusions()})
     writer.remove_others()
     write_json(cache / snakemake.params.digests, writer.digests())

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from hemicycle.analysis.settings import WindowSettings
 from hemicycle.analysis.windows import Period
 from hemicycle.ballots import ABSTAIN, NO, NOT_IN_OFFICE, VOTES, YES
-from hemicycle.clustering.distances import check_size, dissimilarities, lexical_order
+from hemicycle.clustering.distances import check_size, dissimilarities
 
 
 @dataclass(frozen=True)
@@ -48,10 +48,11 @@ class Window:
 
     def in_vote_order(self) -> "Window":
         """Sorted by votes before ids, so that renaming members changes no result."""
-        tie_breaks = np.column_stack([self.party_codes, pd.factorize(self.members, sort=True)[0]])
-        order = lexical_order(tie_breaks)
-        order = order[lexical_order(np.hstack([self.vectors, self.ballots])[order])]
-        return self.take_members(order)
+        # As one word for each member, which sorts far faster than column by column.
+        letters = np.ascontiguousarray(np.hstack([self.vectors, self.ballots]) + ord("b"))
+        words = letters.view(f"S{letters.shape[1]}").ravel()
+        ids = pd.factorize(self.members, sort=True)[0]
+        return self.take_members(np.lexsort([ids, self.party_codes, words]))
 
 
 class BallotBox:
@@ -64,22 +65,30 @@ class BallotBox:
         self._rollcalls = rollcall.categories
         self._members = member.categories.to_numpy(object)
         self._parties = np.append(party.categories.to_numpy(object), [None])  # at code -1
-        self._member, self._party = member.codes.to_numpy(), party.codes.to_numpy()
-        self._vote = votes["vote"].astype("category").cat.set_categories(VOTES).cat.codes.to_numpy()
-        self._rows_of = votes.groupby(rollcall.codes.to_numpy()).indices
+        vote = votes["vote"].astype("category").cat.set_categories(VOTES).cat
+        numbers = rollcall.codes.to_numpy()
+        in_order = (numbers[1:] >= numbers[:-1]).all()
+        order = slice(None) if in_order else np.argsort(numbers, kind="stable")
+        self._member, self._party, self._vote = (
+            column.codes.to_numpy()[order] for column in (member, party, vote)
+        )
+        # Roll call `r` has the rows from `starts[r]` up to `starts[r + 1]`.
+        every = np.arange(len(self._rollcalls), dtype=numbers.dtype)
+        self._starts = [*np.searchsorted(numbers[order], every).tolist(), len(votes)]
 
     def draw(self, period: Period, settings: WindowSettings) -> tuple[Window, int]:
         """The period's window, and how many members were too seldom there to enter it."""
-        rows_of = [self._rows_of[code] for code in self._rollcalls.get_indexer(period.rollcalls)]
+        numbers = self._rollcalls.get_indexer(period.rollcalls)
+        rows_of = [slice(self._starts[number], self._starts[number + 1]) for number in numbers]
         present = np.zeros(len(self._members), bool)
         for rows in rows_of:
-            present[self._member[rows]] = True
+            present[self._member[rows].astype(np.intp)] = True
         position = np.cumsum(present) - 1
         ballots = np.full((present.sum(), len(rows_of)), NOT_IN_OFFICE, np.int8)
-        last_party = np.full(len(ballots), -1)
-        for column, rows in enumerate(rows_of):
-            voters = position[self._member[rows]]
-            ballots[voters, column] = self._vote[rows]
+        last_party = np.full(len(ballots), -1, self._party.dtype)
+        for column, rows in zip(ballots.T, rows_of, strict=True):
+            voters = position.take(self._member[rows])
+            column[voters] = self._vote[rows]
             last_party[voters] = self._party[rows]
         rollcalls = np.array(period.rollcalls, object)
         everyone = Window(

@@ -10,6 +10,7 @@ from hemicycle.analysis.batches import WindowLedger
 from hemicycle.analysis.vectors import Window
 from hemicycle.pipeline.matrices import read_votes, write_windows
 from hemicycle.pipeline.resources import BatchSize
+from hemicycle.threads import reading_ahead
 
 
 class BatchWriter:
@@ -22,9 +23,12 @@ class BatchWriter:
         self.sizes: dict[str, BatchSize] = {}
         """Of each batch that has a usable window."""
 
-    def write(self, batch: str) -> None:
-        windows = self._ledger.draw(batch, self._read_votes)
-        write_windows(self._noting(batch, windows), self._folder / f"{batch}.parquet")
+    def write(self, batches: Iterable[str]) -> None:
+        """The ballots of one batch are read while the windows of the one before are drawn."""
+        loaded = ((batch, self._ledger.draw(batch, self._read_votes)) for batch in batches)
+        with reading_ahead(loaded) as ready:
+            for batch, windows in ready:
+                write_windows(self._noting(batch, windows), self._folder / f"{batch}.parquet")
 
     def remove_others(self) -> None:
         """Remove the batches that are gone, and what the stages beside them made of them."""

@@ -27,7 +27,9 @@ _ROWS_AT_ONCE = 256
 def read_votes(path: Path, first: date, last: date) -> pd.DataFrame:
     """The ballots of these days, without loading the rest."""
     days = [("date", ">=", first), ("date", "<=", last)]
-    return pd.read_parquet(path, columns=["rollcall", "member", "party", "vote"], filters=days)
+    columns = ["rollcall", "member", "party", "vote"]
+    votes = pq.read_table(path, columns=columns, filters=days, use_threads=False)
+    return votes.to_pandas(use_threads=False)
 
 
 def write_windows(windows: Iterable[Window], path: Path) -> None:
@@ -83,7 +85,9 @@ def _write_groups(groups: Iterable[dict[str, Any]], path: Path) -> None:
         writer = None
         for group in map(pa.table, groups):
             if writer is None:
-                writer = pq.ParquetWriter(draft, group.schema, compression="zstd")
+                writer = pq.ParquetWriter(
+                    draft, group.schema, compression="zstd", write_statistics=False
+                )
                 stack.enter_context(writer)
             writer.write_table(group)
 
