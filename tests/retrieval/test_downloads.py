@@ -279,9 +279,8 @@ def test_tables_from_the_check_are_reused_only_under_the_same_settings(
 ):
     retrieve()
     dataset = Dataset(url=f"{server.url}/votes.csv")
-    ingestion.ingest(
-        dataset.model_copy(update={"drop": {"rollcall": ["0"]}}), downloads, tmp_path / "a"
-    )
+    shorter = dataset.model_copy(update={"drop": {"rollcall": ["0"]}})
+    ingestion.ingest(shorter, downloads)(tmp_path / "a")
     monkeypatch.delattr(ingestion, "_read")
-    ingestion.ingest(dataset, downloads, tmp_path / "b")
+    ingestion.ingest(dataset, downloads)(tmp_path / "b")
     assert [len(pd.read_parquet(tmp_path / name / "votes.parquet")) for name in "ab"] == [15, 20]

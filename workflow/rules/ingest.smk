@@ -12,7 +12,7 @@ rule ingest_records:
         LOGS / "ingest_records.log",
     conda:
         conda_environment
-    threads: 1
+    threads: threads_for_ballots
     resources:
         **for_reading(),
     script:

@@ -5,13 +5,17 @@ from hemicycle.pipeline.stamps import present_inputs
 
 def for_reading():
     """Memory and time for reading a source's files."""
+    return needs.resources(lambda wildcards, input: reading_need(wildcards))
 
-    def need(wildcards, input):
-        dataset = DATASETS[wildcards.dataset]
-        located = locate(dataset, PROJECT.downloads.get(wildcards.dataset))
-        return needs.need_to_read(present_inputs(located))
 
-    return needs.resources(need)
+def reading_need(wildcards):
+    located = locate(DATASETS[wildcards.dataset], PROJECT.downloads.get(wildcards.dataset))
+    return needs.need_to_read(present_inputs(located))
+
+
+def threads_for_ballots(wildcards):
+    """For the jobs that go through all of a dataset's ballots, which every other job waits for."""
+    return reading_need(wildcards).threads
 
 
 def for_tables():

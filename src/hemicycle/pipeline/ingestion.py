@@ -2,8 +2,11 @@
 
 import json
 import shutil
+from collections.abc import Callable
+from functools import partial
 from hashlib import sha256
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from hemicycle.config import Dataset
 from hemicycle.pipeline.stamps import code_digest, stage_settings
@@ -13,22 +16,24 @@ from hemicycle.retrieval.folder import Downloads
 from hemicycle.sources.catalog import input_files
 from hemicycle.storage import checksum
 
+if TYPE_CHECKING:
+    from hemicycle.sources.records import Records
+
 
 def retrieve(dataset: Dataset, downloads: Downloads) -> Changes:
     """Fetch what has changed. Reading it is the check, and the tables are kept for `ingest`."""
 
     def check(incoming: Downloads) -> None:
-        _read(locate(dataset, incoming), _kept_tables(dataset, incoming))
+        _read(locate(dataset, incoming)).write(_kept_tables(dataset, incoming))
 
     return downloads.update(addresses_of(dataset), check)
 
 
-def ingest(dataset: Dataset, downloads: Downloads, folder: Path) -> None:
-    """Write the tables of ballots, roll calls, members and quality into a new folder."""
+def ingest(dataset: Dataset, downloads: Downloads) -> Callable[[Path], object]:
+    """Read ballots, roll calls, members and quality. The result writes them into a new folder."""
     if not dataset.path and (kept := _kept_tables(dataset, downloads)).exists():
-        shutil.copytree(kept, folder)
-    else:
-        _read(locate(dataset, downloads), folder)
+        return partial(shutil.copytree, kept)
+    return _read(locate(dataset, downloads)).write
 
 
 def locate(dataset: Dataset, downloads: Downloads) -> Dataset:
@@ -36,10 +41,10 @@ def locate(dataset: Dataset, downloads: Downloads) -> Dataset:
     return dataset if dataset.path else dataset.model_copy(update={"path": downloads.path})
 
 
-def _read(dataset: Dataset, folder: Path) -> None:
+def _read(dataset: Dataset) -> "Records":
     from hemicycle.sources.read import read_records  # With nothing new, pandas is not needed.
 
-    read_records(dataset).write(folder)
+    return read_records(dataset)
 
 
 def _kept_tables(dataset: Dataset, downloads: Downloads) -> Path:

@@ -15,6 +15,7 @@ from hemicycle.analysis.settings import Analysis, DaaSettings
 _BASE_MB = 1000  # Python and the libraries, and on a node two Snakemake processes around them.
 _BASE_MINUTES = 10  # Starting them from a busy file system, and compiling on another processor.
 _MOST_THREADS = 4
+_WORTH_TWO_THREADS_MB = 50  # Below it, the second core is better left to compiling the kernels.
 # How much larger a file may be as text.
 _UNPACKING = {
     ".xz": 150,
@@ -56,10 +57,11 @@ def resources(need: Callable[[Any, Any], Need]) -> dict[str, Callable]:
     return {"mem_mb": mem_mb, "runtime": runtime}
 
 
-def need_to_read(files: Iterable[Path]) -> Need:
+def need_to_read(files: list[Path]) -> Need:
     """Sources are streamed, so memory levels off where time does not."""
     text_mb = sum(_megabytes(file) * _UNPACKING.get(file.suffix.lower(), 1) for file in files)
-    return Need(min(6 * text_mb, 2000 + text_mb / 8), text_mb / 2)
+    threads = 2 if sum(map(_megabytes, files)) > _WORTH_TWO_THREADS_MB else 1
+    return Need(min(6 * text_mb, 2000 + text_mb / 8), text_mb / 2, threads)
 
 
 def need_for_tables(files: Iterable[str]) -> Need:
