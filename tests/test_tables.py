@@ -16,6 +16,11 @@ def test_text_stays_text_in_a_spreadsheet_and_numbers_stay_numbers():
     assert {row["value"] for row in rows} == {"-0.5"}
 
 
+def test_fractions_have_six_digits_and_what_is_missing_is_empty():
+    table = pd.DataFrame({"a": [1 / 3, None, 2.0], "b": [None, "x", "x"], "c": float("nan")})
+    assert to_csv(table.set_axis([5, 5, 1])) == "a,b,c\n0.333333,,\n,x,\n2,x,\n"
+
+
 def test_an_unchanged_file_is_left_alone(tmp_path):
     path = tmp_path / "file"
     write_text(path, "same")

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -11,6 +12,7 @@ from hemicycle.storage import replacing
 
 # What a spreadsheet would run as a formula. A plain negative number is not one.
 _FORMULA = r"^(?!-[\d.]+$)(?=\s*[=+\-@]|[\t\r])"
+_ROW_GROUP = 32_768
 
 
 def write_table(table: pd.DataFrame, path: Path) -> None:
@@ -20,7 +22,9 @@ def write_table(table: pd.DataFrame, path: Path) -> None:
             draft.write_text(to_csv(table), encoding="utf-8", newline="")
         else:
             arrow = pa.Table.from_pandas(table, preserve_index=False)
-            pq.write_table(arrow, draft, compression="zstd")
+            # Statistics let a reader skip groups. Those of lists are slow to make and of no use.
+            plain = [field.name for field in arrow.schema if not pa.types.is_nested(field.type)]
+            pq.write_table(arrow, draft, _ROW_GROUP, compression="zstd", write_statistics=plain)
 
 
 def read_tables(paths: Iterable[Path | str]) -> pd.DataFrame:
@@ -43,7 +47,11 @@ def to_csv(table: pd.DataFrame) -> str:
     for name, column in table.items():
         first = next(iter(column.dropna().head(1)), None)
         if isinstance(first, str):
-            columns[name] = column.astype(object).str.replace(_FORMULA, "'", regex=True)
+            numbers, texts = pd.factorize(column)  # Most recur in every window.
+            safe = texts.astype(object).str.replace(_FORMULA, "'", regex=True)
+            columns[name] = pd.Series(np.append(safe, [None])[numbers], column.index, object)
+        elif column.dtype.kind == "f":
+            columns[name] = column.map("{:.6g}".format, na_action="ignore")
         elif not pd.api.types.is_list_like(first):
             columns[name] = column
-    return pd.DataFrame(columns).to_csv(index=False, lineterminator="\n", float_format="%.6g")
+    return pd.DataFrame(columns).to_csv(index=False, lineterminator="\n")

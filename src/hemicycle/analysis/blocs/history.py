@@ -29,7 +29,7 @@ def trace_history(
 
     `windows` is in order of chamber and start, and was cut as `window` says.
     """
-    windows = windows[windows["window_id"].isin(window_blocs["window_id"])]
+    windows = windows[windows["window_id"].isin(window_blocs["window_id"].unique())]
     seats = _seat_members(windows, window_blocs, members)
     apart = without_overlap(windows, window)
     shifts = find_shifts(seats[seats["window_id"].isin(apart["window_id"])], settings.min_stay)
