@@ -12,7 +12,6 @@ from hemicycle.report.chambers import Chamber
 from hemicycle.report.packing import pack
 from hemicycle.report.seating import in_seat_order, place_seats
 from hemicycle.report.wording import day
-from hemicycle.tables import by_window
 
 MAX_CLASSIFICATIONS = 550
 """All that the default settings can generate."""
@@ -23,6 +22,8 @@ MAX_DIVIDES = 5
 _LEAST_BYTES = 25
 """About the least that a member takes in a packed window, which bounds how much is read."""
 _MAX_WINDOWS = 400
+
+_Columns = dict[str, NDArray]
 
 
 def pack_details(chamber: Chamber, members: pd.DataFrame, budget: int) -> dict[int, str]:
@@ -51,13 +52,13 @@ def spread_order(n: int) -> list[int]:
 def _describe_windows(
     chamber: Chamber, members: pd.DataFrame, ids: list[str]
 ) -> Iterator[dict[str, Any]]:
-    def read(name: str, *filters: tuple) -> Callable[[str], pd.DataFrame]:
-        return by_window(chamber.read(name, ids, *filters))
+    def read(name: str, *filters: tuple) -> Callable[[str], _Columns]:
+        return _by_window(chamber.read(name, ids, *filters))
 
     seats = chamber.read("window_members", ids)[["window_id", "position", "member"]]
     seats = seats.merge(chamber["blocs"]).merge(chamber.read("graph_members", ids))
     seats["number"] = members.index.get_indexer(seats["member"])
-    seats_of = by_window(in_seat_order(chamber, seats))
+    seats_of = _by_window(in_seat_order(chamber, seats))
     families_of, edges_of = read("families", ("method", "==", "daa")), read("graph_edges")
     divides_of = read("divides", ("rank", "<=", MAX_DIVIDES))
     summary_of = read("bloc_summary")
@@ -65,53 +66,69 @@ def _describe_windows(
     place = chamber.blocs["place"].to_dict()
     for window_id in ids:
         seated, summary = seats_of(window_id), summary_of(window_id)
-        places, radius = place_seats(len(seated))
+        places, radius = place_seats(len(seated["member"]))
         yield {
-            "member": seated["number"].to_numpy(),
-            "bloc": seated["bloc_place"].to_numpy(),
-            "party": seated["party_place"].to_numpy(),
-            "confidence": seated["confidence"].to_numpy().round(2),
+            "member": seated["number"],
+            "bloc": seated["bloc_place"],
+            "party": seated["party_place"],
+            "confidence": seated["confidence"].round(2),
             "seats": {"places": places.round(3), "radius": radius},
             "makeup": dict(zip(map(place.get, summary["bloc"]), summary["makeup"], strict=True)),
-            "family": _describe_family(families_of(window_id), seated["position"].to_numpy()),
+            "family": _describe_family(families_of(window_id), seated["position"]),
             "graph": _describe_graph(seated, edges_of(window_id)),
             "divides": _describe_divides(divides_of(window_id), place),
             "cores": _describe_cores(seated, *(of(window_id) for of in levels)) if levels else [],
         }
 
 
-def _describe_family(family: pd.DataFrame, positions: NDArray[np.intp]) -> dict[str, Any]:
-    """Labels are in seat order, as one character for each member, counted from "0"."""
-    kept = family.sort_values("count", ascending=False, kind="stable").head(MAX_CLASSIFICATIONS)
-    return {
-        "labels": [
-            (row[positions] + ord("0")).astype("u1").tobytes().decode() for row in kept["labels"]
-        ],
-        "counts": kept["count"].to_numpy(),
-        "nDistinct": len(family),
-        "nGenerated": family["count"].sum(),
+def _by_window(table: pd.DataFrame) -> Callable[[str], _Columns]:
+    """Arrays, as a frame for each window would cost more than all that is done with it."""
+    rows_of = table.groupby("window_id").indices
+    columns = {name: column.to_numpy() for name, column in table.drop(columns="window_id").items()}
+    return lambda window_id: {
+        name: column[rows_of.get(window_id, slice(0))] for name, column in columns.items()
     }
 
 
-def _describe_graph(seats: pd.DataFrame, edges: pd.DataFrame) -> dict[str, Any]:
-    vertex = seats["vertex"].to_numpy()
+def _rows(columns: _Columns) -> Iterator[dict[str, Any]]:
+    for values in zip(*(column.tolist() for column in columns.values()), strict=True):
+        yield dict(zip(columns, values, strict=True))
+
+
+def _describe_family(family: _Columns, positions: NDArray[np.intp]) -> dict[str, Any]:
+    """Labels are in seat order, as one character for each member, counted from "0"."""
+    counts = family["count"]
+    kept = np.argsort(-counts, kind="stable")[:MAX_CLASSIFICATIONS]
+    return {
+        "labels": [
+            (row[positions] + ord("0")).astype("u1").tobytes().decode()
+            for row in family["labels"][kept]
+        ],
+        "counts": counts[kept],
+        "nDistinct": len(counts),
+        "nGenerated": counts.sum(),
+    }
+
+
+def _describe_graph(seats: _Columns, edges: _Columns) -> dict[str, Any]:
+    vertex = seats["vertex"]
     firsts = np.unique(vertex, return_index=True)[1]
-    ends = edges[["vertex_a", "vertex_b"]].to_numpy()
+    ends = np.column_stack([edges["vertex_a"], edges["vertex_b"]])
     kept = np.ones(len(ends), bool)
     if len(ends) > MAX_EDGES:
         # Edges between blocs are few, and the point of the picture: they get half of the room.
-        bloc_a, bloc_b = seats["bloc"].to_numpy()[firsts][ends.T]
+        bloc_a, bloc_b = seats["bloc"][firsts][ends.T]
         for rows in (np.flatnonzero(bloc_a == bloc_b), np.flatnonzero(bloc_a != bloc_b)):
             kept[rows] = np.arange(len(rows)) % (2 * len(rows) // MAX_EDGES + 1) == 0
     return {
         "vertex": vertex,
-        "places": seats[["x", "y"]].to_numpy()[firsts],
+        "places": np.column_stack([seats["x"], seats["y"]])[firsts],
         "edges": ends[kept],
         "nEdges": len(ends),
     }
 
 
-def _describe_divides(divides: pd.DataFrame, place: dict[int, int]) -> list[dict[str, Any]]:
+def _describe_divides(divides: _Columns, place: dict[int, int]) -> list[dict[str, Any]]:
     return [
         {
             "blocs": [place[row["bloc_a"]], place[row["bloc_b"]]],
@@ -121,20 +138,21 @@ def _describe_divides(divides: pd.DataFrame, place: dict[int, int]) -> list[dict
             "shares": [[round(row[f"{vote}_{side}"], 3) for vote in VOTES] for side in "ab"],
             "attendance": row["mostly_attendance"],
         }
-        for row in divides.to_dict("records")
+        for row in _rows(divides)
     ]
 
 
 def _describe_cores(
-    seats: pd.DataFrame, cores: pd.DataFrame, core_members: pd.DataFrame
+    seats: _Columns, cores: _Columns, core_members: _Columns
 ) -> list[dict[str, Any]]:
-    seat = pd.Index(seats["member"]).get_indexer(core_members["member"])
-    level, core = core_members["level"].to_numpy(), core_members["core"].to_numpy()
+    seat_of = {member: seat for seat, member in enumerate(seats["member"])}
+    seat = np.array([seat_of[member] for member in core_members["member"]])
+    level, core = core_members["level"], core_members["core"]
     return [
         {
-            "level": row.level,
-            "makeup": row.makeup,
-            "seats": np.sort(seat[(level == row.level) & (core == row.core)]),
+            "level": row["level"],
+            "makeup": row["makeup"],
+            "seats": np.sort(seat[(level == row["level"]) & (core == row["core"])]),
         }
-        for row in cores.itertuples()
+        for row in _rows(cores)
     ]
