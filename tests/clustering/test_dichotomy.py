@@ -7,6 +7,7 @@ from scipy.sparse.csgraph import connected_components
 from sklearn.datasets import make_blobs
 
 from benchmarks.textbook import textbook_dichotomy, textbook_ensemble
+from hemicycle.clustering.cuts import MAX_EDGES, floor_between, no_cuts, remember_cut
 from hemicycle.clustering.dichotomy import dichotomise
 from hemicycle.clustering.distances import dissimilarities
 from hemicycle.clustering.ensemble import run_ensemble
@@ -47,7 +48,7 @@ def bottleneck_by_relaxation(graph, frequency, source):
 
 @pytest.mark.parametrize(
     ("n", "n_extra"),
-    [(2, 0), (5, 2), (12, 3), (12, 40), (64, 100), (65, 10), (256, 500), (300, 700)],
+    [(2, 0), (5, 2), (12, 3), (12, 40), (64, 100), (65, 10), (256, 500), (300, 700), (400, 0)],
 )
 def test_every_path_is_minimax(n, n_extra):
     rng = np.random.default_rng(n + n_extra)
@@ -69,6 +70,19 @@ def test_every_path_is_minimax(n, n_extra):
         add_path(traffic, path)
         load[edges] += 1
         assert traffic.totals[HIGHEST] == np.ceil(load / graph.multiplicity).max()
+
+
+@pytest.mark.parametrize(("n_leaves", "floor"), [(MAX_EDGES, 2), (MAX_EDGES + 1, 0)])
+def test_a_cut_gives_a_floor_unless_it_is_too_wide_to_remember(n_leaves, floor):
+    star = make_graph(n_leaves + 1, [(0, leaf + 1) for leaf in range(n_leaves)])
+    traffic, cuts = start_traffic(star), no_cuts(n_leaves + 1)
+    centre = np.zeros(traffic.bitsets.shape[1], np.uint64)
+    centre[0] = 1
+    remember_cut(traffic, cuts, centre)
+    for edge in np.tile(star.ends, (2, 1)).astype(np.uint32):
+        add_path(traffic, edge)
+    assert floor_between(traffic, cuts, 0, 1) == floor
+    assert floor_between(traffic, cuts, 1, 2) == 0
 
 
 @pytest.mark.parametrize("seed", range(40))

@@ -1,7 +1,7 @@
 """Minimax paths: a search from both ends, on the lowest level that may still connect them.
 
-Frequencies only grow, so what is disconnected on a level stays so. A search that runs dry records
-the island it was confined to, and later searches start above that level.
+Frequencies only grow, so what is disconnected on a level stays so. A search that runs dry has found
+a cut, and later searches across it start no lower than its edges allow.
 """
 
 from typing import NamedTuple
@@ -10,11 +10,19 @@ import numpy as np
 from numpy import uint64
 from numpy.typing import NDArray
 
-from hemicycle.clustering.compiled import count_bits, hot_kernel, kernel, lowest_bit
-from hemicycle.clustering.traffic import HIGHEST, N_ISLANDS, WORDS_AT_ONCE, Traffic, bit_of, word_of
+from hemicycle.clustering.bitsets import (
+    SPARE,
+    WORDS_AT_ONCE,
+    bit_of,
+    list_vertices,
+    pick_common,
+    word_of,
+)
+from hemicycle.clustering.compiled import count_bits, hot_kernel, kernel
+from hemicycle.clustering.cuts import Cuts, floor_between, no_cuts, remember_cut
+from hemicycle.clustering.traffic import Traffic
 
 _MET = -1
-_SPARE = 2
 
 
 class Search(NamedTuple):
@@ -29,6 +37,7 @@ class Search(NamedTuple):
     frontier: NDArray[np.uint32]
     floor: NDArray[np.int32]
     """By vertex: it is known to have no edge below this level."""
+    cuts: Cuts
     path: NDArray[np.uint32]
 
 
@@ -39,8 +48,9 @@ def start_search(traffic: Traffic) -> Search:
         np.empty((2, n + 1, n_words), np.uint64),
         np.empty((2, n_words), np.uint64),
         np.empty(2, np.int64),
-        np.empty(n + _SPARE, np.uint32),
+        np.empty(n + SPARE, np.uint32),
         np.zeros(n, np.int32),
+        no_cuts(n),
         np.empty(n, np.uint32),
     )
 
@@ -53,30 +63,17 @@ def find_path(
 
     The graph is connected and the ends differ. `pivot`, from 0 to 63, chooses among equal paths.
     """
-    level = max(
-        _skip_islands(traffic, source, target),
-        _floor(traffic, search, source),
-        _floor(traffic, search, target),
-    )
+    level = max(_floor(traffic, search, source), _floor(traffic, search, target))
+    ran_dry = False
     while True:
-        if traffic.island[level, source] == traffic.island[level, target]:
-            dry_side = _grow_both_sides(traffic, search, level, source, target)
-            if dry_side == _MET:
-                return level, _trace_path(traffic, search, level, pivot)
-            _mark_island(traffic, level, search.reached[dry_side])
-        level += 1
-
-
-@hot_kernel
-def _skip_islands(traffic: Traffic, source: int, target: int) -> int:
-    """Bisect to 0, or to just above a level on which the two are known to be apart."""
-    low, high = 0, traffic.totals[HIGHEST]
-    while low < high:
-        middle = (low + high) >> 1
-        apart = traffic.island[uint64(middle), source] != traffic.island[uint64(middle), target]
-        low = middle + 1 if apart else low
-        high = high if apart else middle
-    return low
+        level = max(level, floor_between(traffic, search.cuts, source, target))
+        dry_side = _grow_both_sides(traffic, search, level, source, target)
+        if dry_side == _MET:
+            # Each cut on the way up took the same place, so only the highest is kept.
+            search.cuts.n_found[0] += ran_dry
+            return level, _trace_path(traffic, search, level, pivot)
+        remember_cut(traffic, search.cuts, search.reached[dry_side])
+        level, ran_dry = level + 1, True
 
 
 @hot_kernel
@@ -91,15 +88,6 @@ def _floor(traffic: Traffic, search: Search, vertex: int) -> int:
         if neighbours:
             return search.floor[vertex]
         search.floor[vertex] += 1
-
-
-@hot_kernel
-def _mark_island(traffic: Traffic, level: int, vertices: NDArray[np.uint64]) -> None:
-    traffic.totals[N_ISLANDS] += 1
-    for word, bits in enumerate(vertices):
-        while bits:
-            traffic.island[level, uint64(64 * word + lowest_bit(bits))] = traffic.totals[N_ISLANDS]
-            bits &= bits - uint64(1)
 
 
 @hot_kernel
@@ -131,7 +119,7 @@ def _add_layer(traffic: Traffic, search: Search, level: int, side: uint64) -> tu
     depth = uint64(search.depth[side])
     search.depth[side] += 1
     bitset_of = traffic.bitset_of[level]
-    n_rows = _list_vertices(search.layers[side, depth], search.frontier)
+    n_rows = list_vertices(search.layers[side, depth], search.frontier)
     width, overlap = 0, uint64(0)
     for word in range(0, n_words, WORDS_AT_ONCE):
         a = b = c = d = uint64(0)
@@ -152,44 +140,15 @@ def _add_layer(traffic: Traffic, search: Search, level: int, side: uint64) -> tu
 
 
 @hot_kernel
-def _list_vertices(vertices: NDArray[np.uint64], listed: NDArray[np.uint32]) -> int:
-    """Return how many there are. Writing a few too many is cheaper than a branch for each."""
-    count = 0
-    for word in range(len(vertices)):
-        bits, at = vertices[word], count
-        count += count_bits(bits)
-        while True:
-            for i in range(_SPARE):
-                listed[uint64(at + i)] = 64 * word + lowest_bit(bits)
-                bits &= bits - uint64(1)
-            if not bits:
-                break
-            at += _SPARE
-    return count
-
-
-@hot_kernel
 def _trace_path(traffic: Traffic, search: Search, level: int, pivot: int) -> int:
     """Walk back through the layers, from where the sides met to each end."""
     before, after = search.depth[0], search.depth[1]
-    middle = _pick_common(search.layers[0, before], search.layers[1, after], pivot)
+    middle = pick_common(search.layers[0, before], search.layers[1, after], pivot)
     search.path[before] = middle
     for side in range(2):
         vertex = middle
         for depth in range(search.depth[side] - 1, -1, -1):
             neighbours = traffic.bitsets[traffic.bitset_of[level, vertex]]
-            vertex = _pick_common(neighbours, search.layers[side, uint64(depth)], pivot)
+            vertex = pick_common(neighbours, search.layers[side, uint64(depth)], pivot)
             search.path[uint64(before + after - depth if side else depth)] = vertex
     return before + after + 1
-
-
-@hot_kernel
-def _pick_common(first: NDArray[np.uint64], second: NDArray[np.uint64], pivot: int) -> uint64:
-    """The vertex of both sets whose bit comes soonest after bit `pivot`, going round its word."""
-    right, left = uint64(pivot & 63), uint64(-pivot & 63)
-    soonest = 1 << 62  # the bit's distance from the pivot, above its word's number
-    for word in range(0, len(first), WORDS_AT_ONCE):
-        for i in range(WORDS_AT_ONCE):
-            common = first[uint64(word + i)] & second[uint64(word + i)]
-            soonest = min(soonest, lowest_bit(common >> right | common << left) << 16 | (word + i))
-    return uint64(64 * (soonest & 0xFFFF) + ((soonest >> 16) + pivot & 63))

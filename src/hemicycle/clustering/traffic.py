@@ -12,18 +12,16 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from hemicycle.clustering.bitsets import WORDS_AT_ONCE, bit_of, word_of
 from hemicycle.clustering.compiled import count_bits, hot_kernel, kernel
 from hemicycle.clustering.graph import Graph
 
-WORDS_AT_ONCE = 4
-"""Bitsets are padded to a multiple of this many words, which a search holds in registers."""
-
 # Positions in `Traffic.totals`.
-N_PATHS, N_BITSETS, N_ISLANDS, HIGHEST = range(4)
+N_PATHS, N_BITSETS, HIGHEST = range(3)
 
 
 class Traffic(NamedTuple):
-    """The load on a graph's edges. Arrays by level are valid up to the highest frequency."""
+    """The load on a graph's edges."""
 
     frequency: NDArray[np.int32]
     """By edge: the lowest frequency among its parallel edges, which take turns."""
@@ -33,26 +31,11 @@ class Traffic(NamedTuple):
     bitsets: NDArray[np.uint64]
     """Sets of neighbours. Row v is the full set of vertex v; copies follow."""
     bitset_of: NDArray[np.uint32]
-    """By level and vertex: its row of `bitsets`."""
-    island: NDArray[np.int32]
-    """By level and vertex: vertices with different numbers are known to be disconnected."""
-    n_edges_at: NDArray[np.int32]
-    """By level, in one column: how many edges have just that frequency."""
+    """By level and vertex: its row of `bitsets`. Valid up to the highest frequency."""
     first_slot: NDArray[np.uint32]
     """By vertex and word: where the edges to that word's neighbours start in `edge_at`."""
     edge_at: NDArray[np.uint32]
     totals: NDArray[np.int64]
-
-
-@hot_kernel
-def word_of(vertex: int) -> np.uint64:
-    # Unsigned indices spare numba its check for negative ones.
-    return np.uint64(vertex) >> np.uint64(6)
-
-
-@hot_kernel
-def bit_of(vertex: int) -> np.uint64:
-    return np.uint64(1) << (np.uint64(vertex) & np.uint64(63))
 
 
 @kernel
@@ -67,16 +50,13 @@ def start_traffic(graph: Graph) -> Traffic:
         graph.multiplicity,
         np.empty((32 * n, n_words), np.uint64),
         np.empty((n_levels, n), np.uint32),
-        np.empty((n_levels, n), np.int32),
-        np.empty((n_levels, 1), np.int32),
         np.empty((n, n_words), np.uint32),
         np.empty(2 * n_edges, np.uint32),
-        np.zeros(4, np.int64),
+        np.zeros(3, np.int64),
     )
     _index_edges(traffic, graph.ends)
     traffic.totals[N_BITSETS] = n
     _open_level(traffic, 0)
-    traffic.n_edges_at[0, 0] = n_edges
     return traffic
 
 
@@ -105,13 +85,16 @@ def _slot(traffic: Traffic, u: int, v: int) -> np.uint64:
 
 
 @hot_kernel
+def edge_between(traffic: Traffic, u: int, v: int) -> int:
+    return traffic.edge_at[_slot(traffic, u, v)]
+
+
+@hot_kernel
 def _open_level(traffic: Traffic, level: int) -> None:
     """A level at the highest frequency holds every edge."""
     traffic.totals[HIGHEST] = level
-    traffic.n_edges_at[level, 0] = 0
     for vertex in range(traffic.bitset_of.shape[1]):
         traffic.bitset_of[level, vertex] = vertex
-        traffic.island[level, vertex] = 0
 
 
 @hot_kernel
@@ -120,7 +103,7 @@ def add_path(traffic: Traffic, path: NDArray[np.uint32]) -> None:
     traffic.totals[N_PATHS] += 1
     for step in range(len(path) - 1):
         u, v = path[step], path[step + 1]
-        edge = traffic.edge_at[_slot(traffic, u, v)]
+        edge = edge_between(traffic, u, v)
         level = np.uint32(traffic.frequency[edge])
         if level == traffic.totals[HIGHEST]:
             _open_level(traffic, level + 1)
@@ -130,21 +113,6 @@ def add_path(traffic: Traffic, path: NDArray[np.uint32]) -> None:
             traffic.frequency[edge] += 1
             _drop_neighbour(traffic, level, u, v)
             _drop_neighbour(traffic, level, v, u)
-            _count_rise(traffic, level)
-
-
-@hot_kernel
-def _count_rise(traffic: Traffic, level: int) -> None:
-    """A level that loses its last own edge equals the one below, and so has the same islands.
-
-    That spares a search in vain each time a bridge, far above all other edges, is crossed.
-    """
-    traffic.n_edges_at[level + 1, 0] += 1
-    traffic.n_edges_at[level, 0] -= 1
-    if level and not traffic.n_edges_at[level, 0]:
-        island, below = traffic.island[level], traffic.island[level - 1]
-        for vertex in range(len(island)):
-            island[vertex] = below[vertex]
 
 
 @hot_kernel
@@ -174,26 +142,23 @@ def _has_bitsets(traffic: Traffic) -> bool:
 
 @hot_kernel
 def _has_levels(traffic: Traffic) -> bool:
-    return traffic.totals[HIGHEST] + 1 < len(traffic.island)
+    return traffic.totals[HIGHEST] + 1 < len(traffic.bitset_of)
 
 
 @kernel
 def make_room(traffic: Traffic) -> Traffic:
     """The same traffic, with any array that has run out doubled."""
     bitsets, bitset_of = traffic.bitsets, traffic.bitset_of
-    island, n_edges_at = traffic.island, traffic.n_edges_at
     if not _has_bitsets(traffic):
         bitsets = _doubled(bitsets)
     if not _has_levels(traffic):
-        bitset_of, island, n_edges_at = _doubled(bitset_of), _doubled(island), _doubled(n_edges_at)
+        bitset_of = _doubled(bitset_of)
     return Traffic(
         traffic.frequency,
         traffic.turn,
         traffic.multiplicity,
         bitsets,
         bitset_of,
-        island,
-        n_edges_at,
         traffic.first_slot,
         traffic.edge_at,
         traffic.totals,
