@@ -1,6 +1,7 @@
 """One divisive-agglomerative run: split class after class, and merge back after each split."""
 
 from collections.abc import Callable
+from operator import attrgetter
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -16,9 +17,13 @@ Vertices = NDArray[np.int64]
 Dichotomy = Callable[[Graph, int, np.random.Generator], NDArray[np.bool_]]
 
 
-class _Cut(NamedTuple):
-    parts: tuple[Vertices, Vertices]
-    quality: tuple[float, int]
+class _Class(NamedTuple):
+    """A class that could be split, and its claim to be next."""
+
+    priority: tuple[float, ...]
+    vertices: Vertices
+    side: NDArray[np.bool_] | None
+    """Its dichotomy, if the priority took one."""
 
 
 def divide(
@@ -34,31 +39,27 @@ def divide(
     The class to split is the one with the most members (`largest`), or the one whose dichotomy
     has the highest `cut_quality` (`best_cut`). Ties follow vertex order.
     """
-    n = len(graph.weight)
-    classes = {0: np.arange(n)}  # Both are keyed by the class's first vertex.
-    cuts: dict[int, _Cut] = {}
 
-    def cut_of(first: int) -> _Cut:
-        if first not in cuts:
-            vertices = classes[first]
-            subgraph = induced_subgraph(graph, vertices)
-            side = dichotomy(subgraph, n_paths, rng)
-            cuts[first] = _Cut((vertices[side], vertices[~side]), cut_quality(subgraph, side))
-        return cuts[first]
-
-    def priority(first: int) -> tuple[float, ...]:
+    def rate(vertices: Vertices) -> _Class:
         if rule == "largest":
-            return (graph.weight[classes[first]].sum(),)
-        return cut_of(first).quality
+            return _Class((graph.weight[vertices].sum(), -vertices[0]), vertices, None)
+        subgraph = induced_subgraph(graph, vertices)
+        side = dichotomy(subgraph, n_paths, rng)
+        return _Class((*cut_quality(subgraph, side), -vertices[0]), vertices, side)
 
-    labels = np.zeros(n, np.int32)
+    n = len(graph.weight)
     essential = np.empty((min(n_dichotomies, n - 1), n), np.int32)
-    for row in essential:
-        chosen = max((first for first in sorted(classes) if len(classes[first]) > 1), key=priority)
-        for part in cut_of(chosen).parts:
-            classes[part[0]] = part
-            labels[part] = part[0]
-        del cuts[chosen]
+    labels = np.zeros(n, np.int32)
+    parts = [np.arange(n)]
+    waiting: list[_Class] = []
+    for step, row in enumerate(essential, start=1):
+        waiting += [rate(part) for part in parts if len(part) > 1]
+        waiting.sort(key=attrgetter("priority"))
+        _, vertices, side = waiting.pop()
+        if side is None:
+            side = dichotomy(induced_subgraph(graph, vertices), n_paths, rng)
+        parts = [vertices[side == side[0]], vertices[side != side[0]]]
+        labels[parts[1]] = step
         row[:] = renumber(labels)
     return essential
 
