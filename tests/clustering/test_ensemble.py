@@ -10,7 +10,7 @@ from hemicycle.clustering.distances import dissimilarities
 from hemicycle.clustering.ensemble import run_ensemble
 from hemicycle.clustering.graph import build_neighbourhood
 from hemicycle.clustering.kmeans import run_kmeans
-from hemicycle.clustering.partitions import adjusted_rand
+from hemicycle.clustering.partitions import adjusted_rand, adjusted_rand_matrix
 from hemicycle.clustering.runs import agglomerate, divide
 
 SEED = np.random.SeedSequence(0)
@@ -95,3 +95,12 @@ def test_kmeans_makes_no_more_classes_than_there_are_distinct_rows():
 def test_adjusted_rand_equals_scikit_learns(pairs):
     first, second = zip(*pairs, strict=True)
     assert adjusted_rand(first, second) == pytest.approx(adjusted_rand_score(first, second))
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_adjusted_rand_of_many_rows_equals_scikit_learns(seed):
+    rng = np.random.default_rng(seed)
+    first = rng.integers(5, size=(3, 60))
+    second = rng.integers(3, size=(4, 8))[:, rng.integers(8, size=60)]  # unions of eight classes
+    expected = [[adjusted_rand_score(one, other) for other in second] for one in first]
+    assert adjusted_rand_matrix(first, second) == pytest.approx(np.array(expected))

@@ -36,21 +36,43 @@ def _adjusted_rand_matrix(first: NDArray[np.int32], second: NDArray[np.int32]) -
     n = first.shape[1]
     all_pairs = max(n * (n - 1) / 2, 1.0)
     scores = np.ones((len(first), len(second)))
+    if not scores.size:
+        return scores
     second_pairs = [_pairs_together(np.bincount(labels)) for labels in second]
     widths = [labels.max() + 1 for labels in second]
+    table = np.empty((first.max() + 1) * max(widths), np.int64)
+    kinds = np.zeros(n, np.int32)
+    for others in second:
+        kinds = _overlap(kinds, others)
     for i, labels in enumerate(first):
         sizes = np.bincount(labels)
         pairs = _pairs_together(sizes)
+        # Members whom neither this row nor any row of `second` tells apart are counted at once.
+        groups = _overlap(kinds, labels)
+        weights = np.bincount(groups)
+        member_of = np.empty(len(weights), np.uint32)
+        for member, group in enumerate(groups):
+            member_of[group] = member
         for j, others in enumerate(second):
-            width = widths[j]
-            table = np.zeros(len(sizes) * width, np.int64)
-            for member in range(n):
-                table[labels[member] * width + others[member]] += 1
-            shared = _pairs_together(table)
+            cells = table[: len(sizes) * widths[j]]
+            cells[:] = 0
+            for group, one in enumerate(member_of):
+                cells[labels[one] * widths[j] + others[one]] += weights[group]
+            shared = _pairs_together(cells)
             if shared < max(pairs, second_pairs[j]):  # or else they are the same, and score 1
                 expected = pairs * second_pairs[j] / all_pairs
                 scores[i, j] = (shared - expected) / ((pairs + second_pairs[j]) / 2 - expected)
     return scores
+
+
+@kernel
+def _overlap(first: NDArray[np.int32], second: NDArray[np.int32]) -> NDArray[np.int32]:
+    """The classification that keeps together only those whom both do."""
+    both = np.empty_like(first)
+    width = second.max() + 1
+    for member in range(len(both)):
+        both[member] = first[member] * width + second[member]
+    return renumber(both)
 
 
 @kernel
