@@ -62,24 +62,6 @@ rule smooth_complexity:
         "../scripts/smooth_complexity.py"
 
 
-rule measure_cohesion:
-    """Compute the familiar yardsticks for each window and party."""
-    input:
-        vectors=VECTORS,
-        stamp=stamp("cohesion"),
-    output:
-        **of_batch("cohesion", "cohesion", "yardsticks"),
-    log:
-        LOGS / "measure_cohesion" / "{batch}.log",
-    conda:
-        conda_environment
-    threads: 1
-    resources:
-        **for_batch(),
-    script:
-        "../scripts/measure_cohesion.py"
-
-
 rule correlate_yardsticks:
     """Show how far complexity merely follows a simpler measure."""
     input:

@@ -41,13 +41,14 @@ rule run_daa:
 
 
 rule run_kmeans:
-    """Find each window's family of K-means classifications."""
+    """Compute each window's baselines: its K-means family, and the familiar yardsticks."""
     input:
         vectors=VECTORS,
         kernels=KERNELS,
         stamp=stamp("kmeans"),
     output:
         **of_batch("kmeans", *FAMILY_TABLES),
+        **of_batch("cohesion", "cohesion", "yardsticks"),
     log:
         LOGS / "run_kmeans" / "{batch}.log",
     conda:

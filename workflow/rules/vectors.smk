@@ -1,8 +1,7 @@
 checkpoint build_vectors:
     """Cut the ballots into windows, and write their vote vectors in batches of a year."""
     input:
-        votes=DATASET / "votes.parquet",
-        rollcalls=DATASET / "rollcalls.parquet",
+        **records("votes", "rollcalls"),
         stamp=stamp("vectors"),
     output:
         # The batches are not listed, as Snakemake would delete them first. They are updated in
@@ -14,7 +13,7 @@ checkpoint build_vectors:
         LOGS / "build_vectors.log",
     conda:
         conda_environment
-    threads: 1
+    threads: threads_for_ballots
     resources:
         **for_tables(),
     params:

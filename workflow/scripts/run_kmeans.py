@@ -1,5 +1,8 @@
 from hemicycle.analysis.baseline import analyse_with_kmeans
+from hemicycle.analysis.yardsticks import measure_cohesion
 from hemicycle.pipeline.job import running
 
 with running(snakemake) as job:
-    job.map_windows(lambda window: analyse_with_kmeans(window, job.settings))
+    job.map_windows(
+        lambda window: analyse_with_kmeans(window, job.settings) | measure_cohesion(window)
+    )

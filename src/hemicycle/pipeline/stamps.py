@@ -31,7 +31,6 @@ STAGES: dict[str, tuple[set[str], tuple[str, ...]]] = {
     "dissimilarities": ({"dissimilarity"}, _ANALYSIS),
     "daa": (_ENSEMBLE, _ANALYSIS),
     "kmeans": ({"seed", "daa"}, _ANALYSIS),
-    "cohesion": (set(), _ANALYSIS),
     "nulls": (_ENSEMBLE | {"nulls"}, _ANALYSIS),
     "blocs": (_ENSEMBLE | {"blocs", "window"}, _ANALYSIS),
     "levels": ({"levels"}, _ANALYSIS),

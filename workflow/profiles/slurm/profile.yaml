@@ -13,7 +13,6 @@ groups:
   find_blocs: batch
   find_cores: batch
   run_kmeans: baselines
-  measure_cohesion: baselines
   describe_dataset: series
   gather_nulls: series
   gather_cores: series
