@@ -156,3 +156,36 @@ def test_a_column_of_outcomes_is_no_member(read, outcome):
     table = read(f"date,Al,Bo,{outcome}\n2021-01-25,yes,yes,Yes\n2021-01-26,yes,no,No\n")
     assert set(table.names) == {"Al", "Bo"}
     assert (table.tally, table.quality["Columns not read"]) == ([3, 1, 0, 0], 1)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "rollcall,date,1,2,3\na,2021-01-25,Y,N,\nb,2021-02-03,NV,,Y\nTotal,,1,1,1\n",
+        "rollcall,date,1,2,3\na,2021-01-25,Y,N,\nb,2021-02-03,NV,,Y\n,TOTALS:,50%,0%,100%\n",
+        "member,a,b,Total\ndate,2021-01-25,2021-02-03,\n1,Y,NV,1\n2,N,,1\n3,,Y,1\nTotal ayes,1,1,2",
+    ],
+)
+def test_a_row_of_totals_is_skipped_and_counted(read, text):
+    result = read(text)
+    assert (result.ballots, result.quality["Rows left out"]) == (BALLOTS, 1)
+
+
+def test_what_is_merely_called_total_is_kept(read):
+    codes = {"1": "yes", "0": "no"}
+    assert read("title,date,Al,Bo\nTotal,2021-01-25,1,0\n", codes=codes).tally == [1, 1, 0, 0]
+    assert set(read("name,2021-01-25\nAl,yes\nTotal,no\n").names) == {"Al", "Total"}
+
+
+@pytest.mark.parametrize(
+    ("rows", "skipped"),
+    [
+        (("TRUE,yes,no,yes", "FALSE,no,no,"), True),
+        (("TRUE,TRUE,FALSE,absent", "FALSE,TRUE,TRUE,absent"), False),
+        (("TRUE,yes,no,yes", "FALSE,TRUE,no,"), False),
+        (("yes,yes,no,yes", "no,no,no,"), False),
+    ],
+)
+def test_a_column_of_tick_boxes_is_no_member(read, rows, skipped):
+    table = read("date,Whipped,Al,Bo,Cy\n2021-01-25,{}\n2021-01-26,{}\n".format(*rows))
+    assert ("Whipped" not in table.names) == ("Columns not read" in table.quality) == skipped

@@ -1,5 +1,6 @@
 """The column names, vote words and party labels that need no config."""
 
+import re
 from collections.abc import Mapping
 
 from hemicycle.ballots import NOT_IN_OFFICE, VOTES
@@ -60,6 +61,14 @@ NO_PARTY = (
     "no party", "none", "unknown", "NA", "NaN", "null", "fraktionslos", "S.PART.",
 )  # fmt: skip
 UNKNOWN_CODE = -2
+
+
+def names_a_total(label: str) -> bool:
+    """As do "Totals", "Grand total" and "Total ayes"."""
+    if "total" not in label.casefold():
+        return False
+    rest = re.sub("totals?|grand|votes?$", "", fold(label))
+    return not rest or rest in _MEANINGS
 
 
 def decode(cells: list[str], codes: Mapping[str, str]) -> list[int]:

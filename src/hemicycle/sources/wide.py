@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from hemicycle.ballots import NOT_IN_OFFICE
+from hemicycle.ballots import NO, NOT_IN_OFFICE, YES
 from hemicycle.errors import HemicycleError
 from hemicycle.sources.block import Block, distinct
 from hemicycle.sources.dates import is_date
@@ -16,7 +16,13 @@ from hemicycle.sources.raw import ROLLCALL_ROLES, VOTER_ROLES, Collector, Part
 from hemicycle.sources.roles import Roles, columns_named, describe_rows
 from hemicycle.sources.spec import SourceSpec
 from hemicycle.sources.text import clean, fits, fold
-from hemicycle.sources.vocabulary import COLUMNS, OUTCOME_COLUMNS, UNKNOWN_CODE, decode
+from hemicycle.sources.vocabulary import (
+    COLUMNS,
+    OUTCOME_COLUMNS,
+    UNKNOWN_CODE,
+    decode,
+    names_a_total,
+)
 
 _BLANKS = ("", "NA")
 
@@ -38,6 +44,8 @@ class WideReader:
         if self._table != (block.place, block.header):
             self._table = (block.place, block.header)
             block = self._describe_columns(block, roles, of_members)
+        else:
+            block = self._without_totals(block, roles)
         if not len(block.rows):
             return
         rows = self._describe_rows(block, roles, of_members)
@@ -67,7 +75,8 @@ class WideReader:
         if of_members:
             positions = self._without_outcomes(block, positions)
         block, labelled = _labelled_rows(block, ("name", "party") if of_members else ROLLCALL_ROLES)
-        self._positions = positions = self._holding_ballots(block, positions)
+        block = self._without_totals(block, roles)
+        self._positions = positions = self._holding_ballots(block, positions, of_members)
         names = [block.header[at] for at in positions]
         columns = {role: [row[at] for at in positions] for role, row in labelled.items()}
         key, side = (
@@ -92,7 +101,21 @@ class WideReader:
         self.quality.note("Columns not read", len(names), "Columns that give the outcome", names)
         return [at for at in positions if block.header[at] not in names]
 
-    def _holding_ballots(self, block: Block, positions: list[int]) -> list[int]:
+    def _without_totals(self, block: Block, roles: Roles) -> Block:
+        """Leave out rows that are labelled as totals, and hold no other word and no date."""
+        totals = np.zeros(len(block.rows), dtype=bool)
+        for at in {0}.union(*roles.values()):
+            numbers, labels = distinct(block.cells[at])
+            totals |= np.array([names_a_total(label) for label in labels], dtype=bool)[numbers]
+        for at in np.flatnonzero(totals).tolist():
+            row = _row(block, at)
+            worded = [cell for cell in row if any(map(str.isalpha, cell))]
+            dated = any(is_date(row[date], self.spec.date_format) for date in roles.get("date", []))
+            totals[at] = len(worded) == 1 and not dated
+        self.quality.note("Rows left out", totals.sum(), "Rows of totals")
+        return block.where(~totals)
+
+    def _holding_ballots(self, block: Block, positions: list[int], of_members: bool) -> list[int]:
         """Leave out columns to either side of the votes that share no value with them."""
         if not positions:
             raise HemicycleError(f"{block.place} has no columns left that could hold ballots.")
@@ -103,6 +126,8 @@ class WideReader:
         shared = np.isin(np.arange(len(codes)), cells[:, voting]) & filled
         other = ~shared[cells].any(axis=0) & filled[cells].any(axis=0) & voting.any()
         other &= ~(np.maximum.accumulate(voting) & np.maximum.accumulate(voting[::-1])[::-1])
+        if of_members:
+            other |= _tick_boxes(cells, codes, voting)
         unnamed = np.array([not block.header[at] for at in positions])
         other |= unnamed & (np.array(positions) == 0)  # The index that programs write.
         names = [block.header[at] or "(unnamed)" for at in np.array(positions)[other]]
@@ -149,6 +174,20 @@ def _matrix(block: Block, positions: list[int]) -> tuple[np.ndarray, list[str]]:
     return numbers.reshape(len(positions), len(block.rows)).T, codes
 
 
+def _tick_boxes(cells: np.ndarray, codes: list[str], voting: np.ndarray) -> np.ndarray:
+    """The columns of TRUE and FALSE alone, if most members vote in other words and none mixes."""
+    ticks = np.isin([code.casefold() for code in codes], ("true", "false"))
+    ticked = ticks[cells].any(axis=0)
+    worded = (~ticks & ~np.isin(codes, _BLANKS))[cells].any(axis=0)
+    voted = np.isin(decode(codes, {}), (YES, NO)) & ~ticks
+    in_other_words = voted[cells].any(axis=0).sum() > voting.sum() / 2
+    return ticked & (in_other_words and not (ticked & worded).any())
+
+
+def _row(block: Block, at: int) -> list[str]:
+    return [clean(column[at].as_py()) for column in block.cells]
+
+
 def _tuples(table: pd.DataFrame, roles: tuple[str, ...]) -> list[tuple]:
     return list(zip(*(table[role].tolist() for role in roles), strict=True))
 
@@ -157,7 +196,7 @@ def _labelled_rows(block: Block, roles: tuple[str, ...]) -> tuple[Block, dict[st
     """Rows right under the header whose first cell names a role, such as a row of dates."""
     labelled: dict[str, list[str]] = {}
     for at in range(min(len(roles), len(block.rows))):
-        row = [clean(column[at].as_py()) for column in block.cells]
+        row = _row(block, at)
         label = fold(next((cell for cell in row if cell), ""))
         role = next((r for r in roles if label in COLUMNS[r][:2] and r not in labelled), None)
         if role is None:
