@@ -1,5 +1,8 @@
+CORE_TABLES = ("cores", "core_members", "tree_splits")
+
+
 rule find_blocs:
-    """Choose each window's blocs, and measure how stable they are."""
+    """Choose each window's blocs, measure how stable they are, and find the cores beside them."""
     input:
         **of_batch("daa", "families", "runs"),
         vectors=VECTORS,
@@ -7,6 +10,7 @@ rule find_blocs:
         stamp=stamp("blocs"),
     output:
         **of_batch("blocs", "window_blocs", "stability", "window_divides"),
+        **of_batch("levels", *CORE_TABLES),
     log:
         LOGS / "find_blocs" / "{batch}.log",
     conda:
@@ -40,3 +44,21 @@ rule trace_blocs:
         **for_tables(),
     script:
         "../scripts/trace_blocs.py"
+
+
+rule gather_cores:
+    """List every window's cores."""
+    input:
+        **{table: of_all_batches(table, "levels") for table in CORE_TABLES},
+        batches=CACHE / BATCHES,
+    output:
+        published(*CORE_TABLES),
+    log:
+        LOGS / "gather_cores.log",
+    conda:
+        conda_environment
+    threads: 1
+    resources:
+        **for_tables(),
+    script:
+        "../scripts/gather_tables.py"

@@ -1,9 +1,9 @@
 from hemicycle.analysis.ensembles import analyse_with_daa
 from hemicycle.analysis.neighbourhood import lay_out_graph
 from hemicycle.pipeline.job import running
-from hemicycle.pipeline.supervision import do_without_matplotlib
+from hemicycle.pipeline.supervision import skip_optional_imports
 
-do_without_matplotlib()
+skip_optional_imports()
 with running(snakemake) as job:
     job.map_windows(
         lambda window, matrix: (

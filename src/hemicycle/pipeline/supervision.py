@@ -42,6 +42,6 @@ def supervised(snakemake: Any) -> Iterator[None]:
     gc.freeze()  # Or Python, on its way out, spends a fifth of a short job collecting garbage.
 
 
-def do_without_matplotlib() -> None:
-    """igraph imports all of pyplot if it can, which takes longer than most jobs' work with it."""
-    sys.modules["matplotlib"] = None  # type: ignore[assignment]
+def skip_optional_imports() -> None:
+    """For jobs that use neither: igraph imports pyplot if it can, and numba SciPy's BLAS."""
+    sys.modules["matplotlib"] = sys.modules["scipy.linalg"] = None  # type: ignore[assignment]

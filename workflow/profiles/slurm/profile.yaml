@@ -11,7 +11,6 @@ groups:
   compute_dissimilarities: batch
   run_daa: batch
   find_blocs: batch
-  find_cores: batch
   run_kmeans: baselines
   describe_dataset: series
   gather_nulls: series
