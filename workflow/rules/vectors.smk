@@ -1,7 +1,8 @@
 checkpoint build_vectors:
     """Cut the ballots into windows, and write their vote vectors in batches of a year."""
     input:
-        **records("votes", "rollcalls"),
+        votes=DATASET / "votes.parquet",
+        rollcalls=DATASET / "rollcalls.parquet",
         stamp=stamp("vectors"),
     output:
         # The batches are not listed, as Snakemake would delete them first. They are updated in
