@@ -27,7 +27,8 @@ class Placement:
     """
 
     def __init__(self, ballots: NDArray[np.int8]) -> None:
-        self._chosen = (ballots[:, :, None] == np.arange(len(VOTES))).astype(np.float32)
+        # Roll calls come last, as numpy is slow along a short last axis.
+        self._chosen = (ballots[:, None] == np.arange(len(VOTES))[:, None]).astype(np.float32)
         self._rows = np.arange(len(ballots))
         self._min_size = MIN_SIZE if len(ballots) >= 10 * MIN_SIZE else 2
 
@@ -54,7 +55,7 @@ class Placement:
         rival = fit.argmax(axis=1)
         lead = as_insider[labels, presence[self._rows, labels]]
         lead -= as_outsider[rival, presence[self._rows, rival]]
-        lead = np.einsum("mrv,mrv->mr", lead, self._chosen)
+        lead = np.einsum("mvr,mvr->mr", lead, self._chosen)
         n = lead.shape[1]
         return (lead @ rng.multinomial(n, np.full(n, 1 / n), N_RESAMPLES).T > 0).mean(axis=1)
 
@@ -83,9 +84,9 @@ class Placement:
 
 
 def _log_chances(counts: NDArray[np.float32], own: int) -> NDArray[np.float32]:
-    """By bloc, presence, roll call and vote; with `own` = 1, less the member's own ballot."""
-    cast, absent = counts[:, None, :, :ABSENT], counts[:, None, :, ABSENT:]
-    n_cast = cast.sum(axis=3, keepdims=True)
+    """By bloc, presence, vote and roll call; with `own` = 1, less the member's own ballot."""
+    cast, absent = counts[:, None, :ABSENT], counts[:, None, ABSENT:]
+    n_cast = cast.sum(axis=2, keepdims=True)
 
     def share(part: NDArray, whole: NDArray, n_choices: int) -> NDArray:
         others = np.maximum(part - own, 0) / np.maximum(whole - own, 1)
@@ -97,7 +98,7 @@ def _log_chances(counts: NDArray[np.float32], own: int) -> NDArray[np.float32]:
     chooses = np.where(n_cast > own, share(cast, n_cast, ABSENT), 1 / ABSENT)
     logs = np.concatenate(
         [np.log(chooses) + ATTENDANCE_WEIGHT * np.log(comes), ATTENDANCE_WEIGHT * np.log(misses)],
-        axis=3,
+        axis=2,
     )
     return np.rint(logs / _GRAIN) * _GRAIN
 
