@@ -1,6 +1,8 @@
+import gc
 import json
 import shlex
 import sys
+import threading
 from pathlib import Path
 
 from snakemake.settings.types import DeploymentMethod
@@ -125,6 +127,14 @@ def remove_results_switched_off():
     for name in DATASETS:
         for pattern in (path for on, paths in optional_results(name) if not on for path in paths):
             Path(str(pattern).format(dataset=name)).unlink(missing_ok=True)
+
+
+def leave_at_once():
+    """Snakemake would wait a second for its scheduler's last timer, and then collect garbage."""
+    for thread in threading.enumerate():
+        if isinstance(thread, threading.Timer):
+            thread.cancel()
+    gc.freeze()
 
 
 def input_file(wildcards):
