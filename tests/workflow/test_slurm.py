@@ -17,7 +17,7 @@ from hemicycle.pipeline.resources import BatchSize, need_for_batch, need_for_tab
 from tests.workflow.chamber import Study, differing
 
 PROGRAMS = ("slurmctld", "slurmd", "sbatch", "munged", "ip", "unshare")
-# Cancel a group of jobs once its first has finished, and list all submissions at the end.
+# Cancel a group of jobs once it has begun to write, and list all submissions at the end.
 SESSION = """
 "$@" >run.log 2>&1 &
 until [[ -e results/tiny/cache/dissimilarities/2021.parquet ]] || ! kill -0 $!; do
@@ -76,7 +76,7 @@ def seconds(clock):
 
 def test_short_jobs_share_a_submission(cluster):
     submitted = cluster.jobs["COMMENT"]
-    assert submitted.str.contains("compute_dissimilarities_find_blocs_run_daa").any()
+    assert submitted.str.contains("find_blocs_run_daa").any()
     assert submitted.str.contains("compute_complexity_smooth_complexity").any()
 
 

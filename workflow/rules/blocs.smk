@@ -13,6 +13,8 @@ rule find_blocs:
         **of_batch("levels", *CORE_TABLES),
     log:
         LOGS / "find_blocs" / "{batch}.log",
+    # Kept for last, when these short jobs can fill the cores that longer ones leave.
+    priority: -1
     conda:
         conda_environment
     threads: 1

@@ -20,15 +20,15 @@ rule compile_kernels:
 
 
 rule run_daa:
-    """Find each window's solution family, and lay out the graph that it was found on."""
+    """Compare each window's members, and find their graph and solution family."""
     input:
         vectors=VECTORS,
-        matrices=MATRICES,
         kernels=KERNELS,
         stamp=stamp("daa"),
     output:
         **of_batch("daa", *FAMILY_TABLES, "window_members"),
         **of_batch("graphs", *GRAPH_TABLES),
+        matrices=MATRICES,
     log:
         LOGS / "run_daa" / "{batch}.log",
     conda:

@@ -21,21 +21,3 @@ checkpoint build_vectors:
         digests=WINDOW_DIGESTS,
     script:
         "../scripts/build_vectors.py"
-
-
-rule compute_dissimilarities:
-    """Compare every two members in each window."""
-    input:
-        vectors=VECTORS,
-        stamp=stamp("dissimilarities"),
-    output:
-        matrices=MATRICES,
-    log:
-        LOGS / "compute_dissimilarities" / "{batch}.log",
-    conda:
-        conda_environment
-    threads: 1
-    resources:
-        **for_batch(),
-    script:
-        "../scripts/compute_dissimilarities.py"

@@ -19,4 +19,4 @@ with running(snakemake) as job:
         blocs = tables["window_blocs"]["bloc"].to_numpy()
         return tables | find_cores(window, blocs, job.settings.levels)
 
-    job.map_windows(analyse)
+    job.map_windows(analyse, job.input("matrices"))

@@ -75,11 +75,13 @@ class Job:
         """The items, with a progress bar if they take long and someone is watching."""
         return tqdm(items, self.name, unit=f" {unit}", leave=False, delay=5, disable=None)
 
-    def map_windows(self, analyse: Callable[..., Mapping[str, pd.DataFrame]]) -> None:
-        """Write the tables that `analyse` makes of each window, and of its matrix if given one."""
+    def map_windows(
+        self, analyse: Callable[..., Mapping[str, pd.DataFrame]], matrices: Path | None = None
+    ) -> None:
+        """Write the tables that `analyse` makes of each window, and of its matrix if given any."""
         streams: list[Iterable] = [read_windows(self.input("vectors"))]
-        if self._input.get("matrices"):
-            streams.append(read_matrices(self.input("matrices")))
+        if matrices:
+            streams.append(read_matrices(matrices))
         windows = self.progress(zip(*streams, strict=True), "windows")
         found = {arguments[0].window_id: analyse(*arguments) for arguments in windows}
         names = next(iter(found.values()))

@@ -28,7 +28,6 @@ STAGES: dict[str, tuple[set[str], tuple[str, ...]]] = {
     # stage: (the settings that it reads, the packages that it runs)
     "ingest": (set(SourceSpec.model_fields), ("sources",)),
     "vectors": ({"window"}, _ANALYSIS),
-    "dissimilarities": ({"dissimilarity"}, _ANALYSIS),
     "daa": (_ENSEMBLE, _ANALYSIS),
     "kmeans": ({"seed", "daa"}, _ANALYSIS),
     "nulls": (_ENSEMBLE | {"nulls"}, _ANALYSIS),

@@ -8,7 +8,6 @@ latency-wait: 60
 slurm-init-seconds-before-status-checks: 15
 # Short jobs share a submission. Those of the null bands and the robustness study go alone.
 groups:
-  compute_dissimilarities: batch
   run_daa: batch
   find_blocs: batch
   run_kmeans: baselines
