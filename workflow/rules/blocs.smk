@@ -30,7 +30,7 @@ rule trace_blocs:
         windows=CACHE / "windows.parquet",
         window_blocs=of_all_batches("window_blocs", "blocs"),
         window_divides=of_all_batches("window_divides", "blocs"),
-        complexity=CACHE / "complexity.parquet",
+        complexity=of_all_batches("scores", "daa"),
         members=DATASET / "members.parquet",
         rollcalls=DATASET / "rollcalls.parquet",
         stamp=stamp("blocs"),
