@@ -57,6 +57,8 @@ rule gather_cores:
         published(*CORE_TABLES),
     log:
         LOGS / "gather_cores.log",
+    # Only the page waits for it, so it can run beside the figures.
+    priority: -2
     conda:
         conda_environment
     threads: 1

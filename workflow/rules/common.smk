@@ -104,16 +104,15 @@ def optional_results(name):
     ]
 
 
-def tables_of(name):
-    """Every table that the settings ask for."""
+def tables_of(name, optional=True):
+    """Every table that the settings ask for, or only those that are always made."""
     patterns = [
         *rules.publish_records.output,
         *rules.describe_dataset.output,
         *rules.compute_complexity.output,
         *rules.smooth_complexity.output,
-        *rules.correlate_yardsticks.output,
         *rules.trace_blocs.output,
-        *(path for on, paths in optional_results(name) if on for path in paths),
+        *(path for on, paths in optional_results(name) if on and optional for path in paths),
     ]
     return [str(pattern).format(dataset=name) for pattern in patterns]
 

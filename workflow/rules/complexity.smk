@@ -17,7 +17,7 @@ rule gather_nulls:
 
 
 rule compute_complexity:
-    """Gather both methods' families into one series."""
+    """Gather both methods' families into one series, and set the yardsticks beside it."""
     input:
         **{table: of_all_batches(table, "graphs") for table in GRAPH_TABLES},
         windows=CACHE / "windows.parquet",
@@ -26,11 +26,14 @@ rule compute_complexity:
         families=of_all_batches("families", "daa", "kmeans"),
         comparison=of_all_batches("comparison", "daa", "kmeans"),
         window_members=of_all_batches("window_members", "daa"),
+        cohesion=of_all_batches("cohesion", "cohesion"),
+        yardsticks=of_all_batches("yardsticks", "cohesion"),
         stability=of_all_batches("stability", "blocs"),
         nulls=null_draws,
         stamp=stamp("nulls"),
     output:
         published("depths", "families", "window_members", "comparison", "comparison_by_term"),
+        published("cohesion", "yardsticks", "correlations"),
         [DATASET / f"{table}.parquet" for table in GRAPH_TABLES],
         CACHE / "complexity.parquet",
     log:
@@ -60,22 +63,3 @@ rule smooth_complexity:
         **for_tables(),
     script:
         "../scripts/smooth_complexity.py"
-
-
-rule correlate_yardsticks:
-    """Show how far complexity merely follows a simpler measure."""
-    input:
-        cohesion=of_all_batches("cohesion", "cohesion"),
-        yardsticks=of_all_batches("yardsticks", "cohesion"),
-        complexity=CACHE / "complexity.parquet",
-    output:
-        published("cohesion", "yardsticks", "correlations"),
-    log:
-        LOGS / "correlate_yardsticks.log",
-    conda:
-        conda_environment
-    threads: 1
-    resources:
-        **for_tables(),
-    script:
-        "../scripts/correlate_yardsticks.py"

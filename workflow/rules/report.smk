@@ -5,7 +5,7 @@ from hemicycle.report import FIGURES
 rule plot_figures:
     """Draw the figures for print, each with its numbers."""
     input:
-        lambda wildcards: tables_of(wildcards.dataset),
+        lambda wildcards: tables_of(wildcards.dataset, optional=False),
         about=DATASET / "dataset.json",
         stamp=stamp("report"),
     output:

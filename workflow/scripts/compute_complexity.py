@@ -1,4 +1,5 @@
 from hemicycle.analysis.series import compare_by_term, tabulate_complexity
+from hemicycle.analysis.yardsticks import correlate_yardsticks
 from hemicycle.pipeline.job import running
 
 with running(snakemake) as job:
@@ -8,4 +9,5 @@ with running(snakemake) as job:
     tables["complexity"] = tabulate_complexity(
         windows, tables["scores"], tables["stability"], tables.get("nulls")
     )
+    tables["correlations"] = correlate_yardsticks(tables["yardsticks"], tables["complexity"])
     job.write(tables)

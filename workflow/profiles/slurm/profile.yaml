@@ -16,7 +16,6 @@ groups:
   gather_cores: series
   compute_complexity: series
   smooth_complexity: series
-  correlate_yardsticks: series
   compare_variants: series
   trace_blocs: series
   plot_figures: series
