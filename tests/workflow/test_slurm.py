@@ -45,21 +45,31 @@ def cluster(slurm, reference, tmp_path_factory):
     """A run that computes everything anew but the batch of 2020, which would only take time."""
     study = Study(tmp_path_factory.mktemp("on a cluster"), **reference.dataset)
     shutil.copytree(reference.out, study.out, ignore=shutil.ignore_patterns(".snakemake"))
-    for name in study.tables():
+    study.succeed("run", target="all")
+    local = everything(study)
+    for name in local:
         if "2020" not in name:
             (study.results / name).unlink()
     options = "--profile slurm --slurm-status-command squeue --seconds-between-status-checks 1"
     options += " --slurm-init-seconds-before-status-checks 1"
-    command = study.command("run", snakemake=options.split())
+    command = study.command("run", snakemake=options.split(), target="all")
     with (study.folder / "jobs.txt").open("w") as jobs:
         session = [slurm, "bash", "-c", SESSION, "session", *command]
         status = subprocess.call(session, cwd=study.folder, stdout=jobs, timeout=900)
     assert status == 0, (study.folder / "run.log").read_text()
-    return SimpleNamespace(study=study, jobs=pd.read_csv(study.folder / "jobs.txt", sep="|"))
+    jobs = pd.read_csv(study.folder / "jobs.txt", sep="|")
+    return SimpleNamespace(results=everything(study), local=local, jobs=jobs)
 
 
-def test_the_results_equal_a_local_runs_exactly(cluster, reference):
-    assert differing(cluster.study.tables(), reference.tables()) == []
+def everything(study):
+    shown = [f"figures/{file.name}" for file in study.results.glob("figures/*")]
+    shown.append("../report.html")
+    return study.tables() | {name: (study.results / name).read_bytes() for name in shown}
+
+
+def test_the_results_equal_a_local_runs_exactly(cluster):
+    assert {"blocs.csv", "figures/blocs.png"} < cluster.local.keys()
+    assert differing(cluster.results, cluster.local) == []
 
 
 def test_a_job_cancelled_midway_is_retried_with_twice_the_memory_and_time(cluster):
@@ -77,7 +87,7 @@ def seconds(clock):
 def test_short_jobs_share_a_submission(cluster):
     submitted = cluster.jobs["COMMENT"]
     assert submitted.str.contains("find_blocs_run_daa").any()
-    assert submitted.str.contains("compute_complexity_smooth_complexity").any()
+    assert submitted.str.contains("compute_complexity.*smooth_complexity").any()
 
 
 def test_a_profile_of_the_users_is_laid_over_the_bundled_one(tmp_path, monkeypatch):
