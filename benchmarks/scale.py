@@ -43,17 +43,24 @@ def _twenty_years(folder: Path) -> Iterator[Comparison]:
     path = folder / "votes.csv"
     earlier = votes["date"] < votes["date"].max()
     _append(votes[earlier], path)
-    command = (path, FEW_NULLS, "--out", folder / "results")
-    full = hemicycle_cost("run", *command)
+    runs = {
+        "default": (path, "--out", folder / "default"),
+        "bare": (path, "--set=nulls.enabled=false", "--out", folder / "bare"),
+    }
+    full = {name: hemicycle_cost("run", *options) for name, options in runs.items()}
     _append(votes[~earlier], path)
-    refresh = hemicycle_cost("refresh", *command)
+    refresh = {name: hemicycle_cost("refresh", *options) for name, options in runs.items()}
     work = f"Largest process, {len(votes) / 1e6:.1f} million ballots, CSV to report"
-    yield Comparison(work, full.peak_mb, "the limit", 2000, 1, "MB")
-    work = "Refresh of those 20 years after one more day"
-    yield Comparison(work, refresh.cpu_seconds, "a full run", full.cpu_seconds, 1 / 0.15)
-    yield Comparison(
-        "The same (wall)", refresh.wall_seconds, "a full run", full.wall_seconds, 1 / 0.15
-    )
+    yield Comparison(work, full["default"].peak_mb, "the limit", 2000, 1, "MB")
+    for name, work, target in (
+        ("default", "Refresh of those 20 years after one more day", 1 / 0.15),
+        ("bare", "The refresh with null bands off", None),
+    ):
+        part, whole = refresh[name], full[name]
+        yield Comparison(work, part.cpu_seconds, "a full run", whole.cpu_seconds, target)
+        yield Comparison(
+            "The same (wall)", part.wall_seconds, "a full run", whole.wall_seconds, target
+        )
 
 
 def _append(votes: pd.DataFrame, path: Path) -> None:

@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import numpy as np
+
 from benchmarks.chambers import duma_archive
-from benchmarks.commands import hemicycle_cost, python_cost
+from benchmarks.commands import Cost, hemicycle_cost, python_cost
 from benchmarks.daa import textbook_on_duma
 from benchmarks.timing import Comparison
 from hemicycle.bundle import ROOT
@@ -21,9 +23,15 @@ def measure(data: Path) -> Iterator[Comparison]:
 
 def _duma(data: Path, folder: Path) -> Iterator[Comparison]:
     run = ("run", duma_archive(data), "--source=duma")
-    one = hemicycle_cost(*run, "--set=nulls.enabled=false", "--cores=1", "--out", folder / "one")
-    two = hemicycle_cost(*run, "--set=nulls.enabled=false", "--cores=2", "--out", folder / "two")
-    nulls = hemicycle_cost(*run, "--cores=2", "--out", folder / "two")
+
+    def without_nulls(cores: int, repeat: int) -> Cost:
+        options = "--set=nulls.enabled=false", f"--cores={cores}"
+        return hemicycle_cost(*run, *options, "--out", folder / f"{cores}-{repeat}")
+
+    # In turns, and the median of three: a single run strays by more than these targets allow.
+    costs = [[without_nulls(cores, repeat) for cores in (1, 2)] for repeat in range(3)]
+    one, two = (Cost(*medians) for medians in np.median(costs, axis=0))
+    nulls = hemicycle_cost(*run, "--cores=2", "--out", folder / "2-0")
     textbook = "textbook DAA, bare index", textbook_on_duma(data)
     yield Comparison("Workflow, 6th Duma, no null bands", one.cpu_seconds, *textbook, 2)
     yield Comparison(
