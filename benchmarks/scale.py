@@ -11,7 +11,7 @@ from benchmarks.timing import Comparison
 from hemicycle.simulation import Chamber, simulate
 
 PARTIES = (238, 92, 64, 56)
-# One draw runs the null models' code. More would add time that only flatters these ratios.
+# One draw runs the null models' code. More would only repeat it.
 FEW_NULLS = "--set=nulls.n_draws=1"
 
 

@@ -35,7 +35,7 @@ rule run_daa:
         conda_environment
     threads: 1
     resources:
-        **for_batch("once"),
+        **for_batch("daa"),
     script:
         "../scripts/run_daa.py"
 

@@ -23,7 +23,7 @@ def for_tables():
     return needs.resources(lambda wildcards, input: needs.need_for_tables(input))
 
 
-def for_batch(stage=None):
+def for_batch(stage):
     """Memory and time for a job that goes through a batch's windows."""
     return needs.resources(lambda wildcards, input: batch_need(wildcards, stage))
 

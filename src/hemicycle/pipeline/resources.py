@@ -70,7 +70,7 @@ def need_for_tables(files: Iterable[str]) -> Need:
     return Need(min(150 * packed_mb, 3000 + 20 * packed_mb), 20 * packed_mb)
 
 
-def need_for_batch(size: BatchSize, stage: str | None, settings: Analysis) -> Need:
+def need_for_batch(size: BatchSize, stage: str, settings: Analysis) -> Need:
     """For a job that takes windows one by one. Only the null bands can use several threads."""
     pairs, ballots = size.members**2 / 1e6, size.members * size.rollcalls / 1e6
     comparing = 1 + pairs * size.rollcalls / 200
@@ -87,13 +87,12 @@ def batch_size(listing: Path, batch: str) -> BatchSize:
     return BatchSize(**sizes.get(batch, {}))
 
 
-def _count_ensembles(stage: str | None, settings: Analysis) -> float:
+def _count_ensembles(stage: str, settings: Analysis) -> float:
     """The clustering that a stage does on a window, in ensembles with the default settings."""
     study = settings.robustness
     variants = len(study.n_dichotomies) * len(study.n_runs) + len(study.n_paths)
     counts = {
-        None: 0,
-        "once": 1,
+        "daa": 1,
         "kmeans": 3,
         "blocs": 1 + 2 * settings.blocs.n_resamples / settings.daa.n_runs,
         "nulls": 2 * settings.nulls.n_draws,

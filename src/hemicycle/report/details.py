@@ -53,12 +53,12 @@ def _describe_windows(
     chamber: Chamber, members: pd.DataFrame, ids: list[str]
 ) -> Iterator[dict[str, Any]]:
     def read(name: str, *filters: tuple) -> Callable[[str], _Columns]:
-        return _by_window(chamber.read(name, ids, *filters))
+        return _arrays_by_window(chamber.read(name, ids, *filters))
 
     seats = chamber.read("window_members", ids)[["window_id", "position", "member"]]
     seats = seats.merge(chamber["blocs"]).merge(chamber.read("graph_members", ids))
     seats["number"] = members.index.get_indexer(seats["member"])
-    seats_of = _by_window(in_seat_order(chamber, seats))
+    seats_of = _arrays_by_window(in_seat_order(chamber, seats))
     families_of, edges_of = read("families", ("method", "==", "daa")), read("graph_edges")
     divides_of = read("divides", ("rank", "<=", MAX_DIVIDES))
     summary_of = read("bloc_summary")
@@ -81,7 +81,7 @@ def _describe_windows(
         }
 
 
-def _by_window(table: pd.DataFrame) -> Callable[[str], _Columns]:
+def _arrays_by_window(table: pd.DataFrame) -> Callable[[str], _Columns]:
     """Arrays, as a frame for each window would cost more than all that is done with it."""
     rows_of = table.groupby("window_id").indices
     columns = {name: column.to_numpy() for name, column in table.drop(columns="window_id").items()}
