@@ -18,6 +18,7 @@ from hemicycle.clustering.ensemble import run_ensemble
 from hemicycle.clustering.graph import build_neighbourhood
 from hemicycle.clustering.leaks import choose_classification, fewer_if_small
 from hemicycle.clustering.partitions import renumber
+from hemicycle.clustering.precomputed import in_canonical_order
 from hemicycle.clustering.runs import SplitRule
 from hemicycle.clustering.seeds import derive_seed
 from hemicycle.errors import HemicycleError
@@ -151,9 +152,8 @@ class DAA(ClusterMixin, BaseEstimator):
         """An order that does not depend on the input's, and the matrix in that order."""
         check_size(len(rows))
         if self.metric == "precomputed":
-            matrix = _checked_matrix(rows)
-            order = lexical_order(np.sort(matrix, axis=1))
-            return order, matrix[np.ix_(order, order)]
+            check_non_negative(rows, "DAA with a precomputed matrix")  # In scikit-learn's words.
+            return in_canonical_order(rows)
         order = lexical_order(rows)
         rows = rows[order]
         if self.metric in METRICS:
@@ -168,18 +168,3 @@ class DAA(ClusterMixin, BaseEstimator):
         tags.input_tags.pairwise = tags.input_tags.positive_only = self.metric == "precomputed"
         tags.input_tags.allow_nan = self.metric == "disagreement"
         return tags
-
-
-def _checked_matrix(matrix: NDArray) -> NDArray:
-    """A dissimilarity matrix, rid of the rounding that leaves many slightly asymmetric."""
-    check_non_negative(matrix, "DAA with a precomputed matrix")
-    if matrix.shape[0] != matrix.shape[1]:
-        raise HemicycleError(f"A precomputed matrix must be square, not {matrix.shape}.")
-    if max(np.abs(matrix - matrix.T).max(), matrix.diagonal().max()) > 1e-6 * matrix.max():
-        raise HemicycleError(
-            "A precomputed matrix must be symmetric, with zeros on its diagonal. "
-            "If it holds similarities, subtract them from their maximum."
-        )
-    matrix = np.minimum(matrix, matrix.T)
-    np.fill_diagonal(matrix, 0)
-    return matrix

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from hemicycle.clustering.distances import check_size, count_differences, find_twins, lexical_order
+from hemicycle.clustering.precomputed import in_canonical_order, refuse_any
 from hemicycle.errors import HemicycleError
 
 Flags = NDArray[np.bool_]
@@ -39,9 +40,7 @@ def merge_twins(X: ArrayLike, metric: str) -> Vertices:
         order = lexical_order(table)
         distances = _hamming(table[order])
     elif metric == "precomputed":
-        table = _checked_dissimilarities(table)
-        order = lexical_order(np.sort(table, axis=1))
-        distances = table[order].take(order, axis=1)
+        order, distances = in_canonical_order(table)
     else:
         raise HemicycleError(f"metric is {metric!r}, but must be 'hamming' or 'precomputed'.")
     firsts, vertex_of = find_twins(distances)
@@ -71,7 +70,7 @@ def _as_table(X: ArrayLike) -> NDArray[np.float64]:
 
 
 def _check_codes(table: NDArray[np.float64]) -> None:
-    _refuse_any(
+    refuse_any(
         np.isinf(table) | (np.floor(table) < table),
         table,
         "the Hamming distance needs whole numbers. For measurements, compute dissimilarities "
@@ -91,21 +90,3 @@ def _hamming(rows: NDArray[np.float64]) -> Distances:
     # Having nothing in common is no evidence of likeness, so it never puts a pair on level 0.
     distances[compared == 0] = distances.max() or rows.shape[1]
     return distances
-
-
-def _checked_dissimilarities(table: NDArray[np.float64]) -> Distances:
-    if table.shape[0] != table.shape[1]:
-        raise HemicycleError(f"A dissimilarity matrix must be square, not of shape {table.shape}.")
-    _refuse_any(~np.isfinite(table) | (table < 0), table, "dissimilarities are finite and >= 0")
-    rounding = 1e-9 * table.max()
-    _refuse_any(np.diag(table.diagonal() > rounding), table, "the diagonal must be 0")
-    _refuse_any(abs(table - table.T) > rounding, table, "the matrix must be symmetric")
-    distances = np.maximum(table, table.T)
-    np.fill_diagonal(distances, 0)
-    return distances
-
-
-def _refuse_any(wrong: Flags, table: NDArray[np.float64], rule: str) -> None:
-    if wrong.any():
-        row, column = np.unravel_index(wrong.argmax(), wrong.shape)
-        raise HemicycleError(f"X[{row}, {column}] is {table[row, column]:g}, but {rule}.")
