@@ -37,4 +37,4 @@ def parliament_months(data: Path) -> list[Window]:
 
 def _months(path: Path, source: str, **settings: Any) -> list[Window]:
     records = load_source(path, source, **settings)
-    return WindowLedger(records.rollcalls, WindowSettings()).draw_all(records.votes)
+    return list(WindowLedger(records.rollcalls, WindowSettings()).draw_all(records.votes))

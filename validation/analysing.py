@@ -26,7 +26,7 @@ class Outcome(NamedTuple):
 
 def analyse(records: Records, settings: Analysis) -> Outcome:
     ledger = WindowLedger(records.rollcalls, settings.window)
-    windows = ledger.draw_all(records.votes)
+    windows = list(ledger.draw_all(records.votes))
     parts = defaultdict(list)
     for window in windows:
         matrix = window.dissimilarities(settings.dissimilarity)

@@ -39,9 +39,9 @@ class WindowLedger:
         last = max(period.window_end for period in periods)
         return self._draw(periods, BallotBox(read_votes(first, last)))
 
-    def draw_all(self, votes: pd.DataFrame) -> list[Window]:
+    def draw_all(self, votes: pd.DataFrame) -> Iterator[Window]:
         """Every usable window of ballots that are in memory, by chamber and date."""
-        return list(self._draw(self._periods, BallotBox(votes)))
+        return self._draw(self._periods, BallotBox(votes))
 
     def _draw(self, periods: list[Period], box: BallotBox) -> Iterator[Window]:
         for period in periods:

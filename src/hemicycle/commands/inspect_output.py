@@ -2,10 +2,8 @@
 
 import textwrap
 from collections.abc import Iterator
-from datetime import date
 from typing import Any
 
-import numpy as np
 import pandas as pd
 import yaml
 
@@ -120,16 +118,7 @@ def _windows(records: Records, chosen: WindowSettings, settings: dict[str, Any])
 
 
 def _window_table(records: Records, settings: WindowSettings) -> pd.DataFrame:
-    days = records.rollcalls["date"].to_numpy("datetime64[D]")
-    bounds = np.append(0, records.rollcalls[list(VOTES)].sum(axis=1).cumsum())
-
-    def read_votes(first: date, last: date) -> pd.DataFrame:
-        start = np.searchsorted(days, np.datetime64(first))
-        stop = np.searchsorted(days, np.datetime64(last), side="right")
-        return records.votes.iloc[bounds[start] : bounds[stop]]
-
     ledger = WindowLedger(records.rollcalls, settings)
-    for batch in ledger.batches:
-        for _ in ledger.draw(batch, read_votes):
-            pass
+    for _ in ledger.draw_all(records.votes):
+        pass
     return ledger.table()
