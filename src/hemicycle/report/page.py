@@ -10,10 +10,10 @@ from typing import Any
 import pandas as pd
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from hemicycle.analysis.blocs.spells import MIN_CONFIDENCE
 from hemicycle.loading import Results
 from hemicycle.report import summaries, wording
 from hemicycle.report.chambers import Chamber, split_chambers
-from hemicycle.report.paths import SURE
 from hemicycle.report.views import describe_chamber, describe_overview
 
 DETAIL_BYTES = 7_000_000
@@ -57,7 +57,7 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals.update(say=wording, summaries=summaries, sure=SURE)
+    environment.globals.update(say=wording, summaries=summaries, sure=MIN_CONFIDENCE)
     environment.filters.update(decimal=wording.decimal, thousands="{:,.0f}".format)
     environment.tests.update(known=pd.notna)
     return environment

@@ -5,11 +5,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from hemicycle.analysis.blocs.spells import MIN_CONFIDENCE
 from hemicycle.analysis.makeup import NO_PARTY
 from hemicycle.report.chambers import Chamber
-
-SURE = 0.8
-"""With less confidence, the page draws a member's place as doubtful."""
 
 
 def list_members(chamber: Chamber) -> pd.DataFrame:
@@ -27,7 +25,7 @@ def trace_paths(chamber: Chamber, members: pd.DataFrame) -> list[dict[str, Any]]
         [
             seats["bloc"].map(chamber.blocs["place"]),
             seats["party"].map(chamber.parties["place"]),
-            seats["confidence"] >= SURE,
+            seats["confidence"] >= MIN_CONFIDENCE,
         ]
     )
     order = np.lexsort([window, member])

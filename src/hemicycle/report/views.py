@@ -6,6 +6,7 @@ from typing import Any
 import pandas as pd
 import yaml
 
+from hemicycle.analysis.blocs.spells import MIN_CONFIDENCE
 from hemicycle.report import summaries, wording
 from hemicycle.report.chambers import Chamber
 from hemicycle.report.charts import comparisons, groups, series
@@ -14,7 +15,7 @@ from hemicycle.report.details import pack_details
 from hemicycle.report.findings import headline, list_findings
 from hemicycle.report.packing import pack
 from hemicycle.report.palette import GREYS, HUES
-from hemicycle.report.paths import SURE, list_members, trace_paths
+from hemicycle.report.paths import list_members, trace_paths
 from hemicycle.report.seating import place_seats, typical_seating
 
 
@@ -75,7 +76,7 @@ def _describe_for_scripts(chamber: Chamber, members: pd.DataFrame) -> dict[str, 
     return {
         "unit": chamber.unit,
         "hasParties": chamber.has_parties,
-        "sure": SURE,
+        "sure": MIN_CONFIDENCE,
         "palette": {"hues": HUES, "greys": GREYS},
         "blocs": blocs[["name", "colour"]].assign(tick=ticks).to_dict("records"),
         "parties": parties[["name", "colour"]].to_dict("records"),

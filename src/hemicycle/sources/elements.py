@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from hemicycle.errors import HemicycleError
 from hemicycle.sources.text import fold, natural, some
+from hemicycle.sources.vocabulary import names_a_total
 
 _NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?")
 _MAYBE_THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
@@ -112,7 +113,7 @@ def _check_names(file: Path, names: pd.Series) -> None:
             f"{file}, row {wrong.index[0]}: {cause}. Each element needs a name of its own. "
             f"If the names are not in column {names.name!r}, give their column with --names."
         )
-    if fold(names.iloc[-1]) in ("total", "totals", "grandtotal", "sum"):
+    if names_a_total(names.iloc[-1]) or fold(names.iloc[-1]) == "sum":
         raise HemicycleError(
             f"{file}, row {names.index[-1]} looks like a row of totals. "
             "Remove it, or if it is an element, move it up."

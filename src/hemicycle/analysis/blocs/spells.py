@@ -8,7 +8,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 MIN_CONFIDENCE = 0.8
-"""A window in which a member's bloc is less sure says nothing about them."""
+"""A window in which a member's bloc is less sure is doubtful, and says nothing about them."""
 MIN_ATTENDANCE = 0.75
 """Nor does one in which they vote less than this times as often as their bloc's median member."""
 

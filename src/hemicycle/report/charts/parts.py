@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 
 from hemicycle.report.chambers import Chamber
 from hemicycle.report.outlines import Outline, joined
-from hemicycle.report.palette import INK, MUTED
+from hemicycle.report.palette import GREYS, INK, MUTED
 from hemicycle.report.wording import day, shortened
 
 Spec = dict[str, Any]
@@ -71,7 +71,7 @@ def time_layout(chamber: Chamber, top: float | None = 1) -> Spec:
     return {
         "xaxis": {"type": "date", "range": as_times(chamber.time_range)},
         "yaxis": {"range": [-0.02 * top, 1.03 * top]} if top else {},
-        "shapes": [_upright(x, "#c4c8cf", "solid") for x in as_times(terms.iloc[1:])],
+        "shapes": [_upright(x, GREYS[2], "solid") for x in as_times(terms.iloc[1:])],
     }
 
 
