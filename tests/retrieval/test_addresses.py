@@ -15,6 +15,12 @@ from hemicycle.sources.spec import SourceSpec
         ("https://me:se@cret@host/votes.csv;session=secret", "https://host/votes.csv"),
         ("https://host/s/k3JdX9aLq2mZp7T/download", "https://host/s/***/download"),
         ("https://host/s/k3JdX9aLq2mZp7T", "https://host/s/***"),
+        (
+            "https://host/index.php/s/kJdXaLqmZpTwbNe/download",
+            "https://host/index.php/s/***/download",
+        ),
+        ("https://host/Token/ab12/votes.csv", "https://host/Token/***/votes.csv"),
+        ("https://host/d/votes.csv", "https://host/d/votes.csv"),
         ("https://host/123e4567-e89b-12d3-a456-426614174000/v.csv", "https://host/***/v.csv"),
         ("https://me:se/cret@host/votes.csv", "***"),
     ],

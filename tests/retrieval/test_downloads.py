@@ -256,6 +256,18 @@ def test_a_kill_between_the_two_renames_loses_nothing(server, retrieve, download
     assert server.statuses == [200, 304]
 
 
+def test_a_stored_download_opens_under_its_own_name_and_shows_no_token(server, retrieve, downloads):
+    retrieve()
+    manifest = downloads.folder / ".manifest.json"
+    entry = json.loads(manifest.read_bytes())["votes.csv"]
+    entry["address"] = "https://host/s/kJdXaLqmZpTwbNe/download"
+    manifest.write_text(json.dumps({"download": entry}))
+    (downloads.folder / "votes.csv").rename(downloads.folder / "download")
+    assert downloads.holds({"votes.csv": f"{server.url}/votes.csv"})
+    assert downloads.path.read_bytes() == table(4)
+    assert downloads.entries["download"].address == "https://host/s/***/download"
+
+
 def test_a_copied_folder_is_intact_and_a_damaged_file_is_fetched_again(server, retrieve, downloads):
     retrieve()
     addresses = {"votes.csv": f"{server.url}/votes.csv"}

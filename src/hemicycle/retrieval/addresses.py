@@ -2,6 +2,7 @@
 
 import re
 from hashlib import sha256
+from itertools import pairwise
 from pathlib import PurePosixPath
 from urllib.parse import SplitResult, urlsplit
 
@@ -13,6 +14,8 @@ HIDDEN = "***"
 
 # A long run of letters and digits, as in a share link. Words and years alone are not one.
 _TOKEN = re.compile(r"(?=[a-zA-Z]*\d)(?=\d*[a-zA-Z])[a-zA-Z\d]{12}|[\w-]{32}")
+# What follows these in a path is a token whatever it is like, as in /s/TOKEN/download.
+_BEFORE_A_TOKEN = {"s", "d", "token", "key", "secret"}
 
 
 def addresses_of(spec: SourceSpec) -> dict[str, str]:
@@ -22,11 +25,7 @@ def addresses_of(spec: SourceSpec) -> dict[str, str]:
             "`url` must be a web address that starts with https:// or http://. A file on this "
             "computer goes under `path`. In a password, write / as %2F, ? as %3F and # as %23."
         )
-    # Names reach the report too, and readers pass over those that start with a dot.
-    return {
-        "votes.csv" if _hide(name) == HIDDEN else _hide(name).lstrip("."): address
-        for name, address in downloads(spec).items()
-    }
+    return {_file_name(name, address): address for name, address in downloads(spec).items()}
 
 
 def public(address: str) -> str:
@@ -39,9 +38,7 @@ def public(address: str) -> str:
     """
     if not (parts := _split(address)):
         return HIDDEN
-    *folders, name = parts.path.split("/")
-    shown = [HIDDEN if _TOKEN.search(folder) else folder.partition(";")[0] for folder in folders]
-    path = "/".join([*shown, _hide(name)])
+    path = _shown_path(parts.path)
     return SplitResult(parts.scheme, _host(parts), path, parts.query and HIDDEN, "").geturl()
 
 
@@ -66,7 +63,19 @@ def _host(parts: SplitResult) -> str:
     return parts.netloc.rpartition("@")[2]
 
 
-def _hide(name: str) -> str:
-    """A name with an ending, such as votacoesVotos2023.csv, is a file's and not a token."""
-    name = name.partition(";")[0]
-    return HIDDEN if _TOKEN.search(name) and not PurePosixPath(name).suffix else name
+def _shown_path(path: str) -> str:
+    parts = [part.partition(";")[0] for part in path.split("/")]
+    secret = [
+        bool(part) and (before.lower() in _BEFORE_A_TOKEN or bool(_TOKEN.search(part)))
+        for before, part in pairwise(["", *parts])
+    ]
+    # A name with an ending, such as votacoesVotos2023.csv, is a file's and not a token.
+    secret[-1] &= not PurePosixPath(parts[-1]).suffix
+    return "/".join(HIDDEN if hide else part for part, hide in zip(parts, secret, strict=True))
+
+
+def _file_name(name: str, address: str) -> str:
+    """Names reach the report too, and readers pass over those that start with a dot."""
+    if PurePosixPath(_shown_path(urlsplit(address).path)).name == HIDDEN:
+        return "votes.csv"
+    return name.partition(";")[0].lstrip(".")

@@ -48,7 +48,11 @@ class Downloads:
     def entries(self) -> dict[str, Entry]:
         manifest = self.folder / _MANIFEST
         listed = json.loads(manifest.read_bytes()) if manifest.exists() else {}
-        return {name: Entry(**entry) for name, entry in listed.items()}
+        # The release that wrote the manifest may have hidden less of an address.
+        return {
+            name: Entry(**entry | {"address": public(entry["address"])})
+            for name, entry in listed.items()
+        }
 
     @property
     def path(self) -> Path:
@@ -57,9 +61,9 @@ class Downloads:
         return self.folder / names[0] if len(names) == 1 else self.folder
 
     def holds(self, addresses: Mapping[str, str]) -> bool:
-        """Whether it has just these addresses' files, as they arrived."""
-        held = {name: entry.identity for name, entry in self._intact().items()}
-        return held == {name: identity(address) for name, address in addresses.items()}
+        """Whether it has just these addresses' files, as they arrived, under whatever names."""
+        held = {entry.identity for entry in self._intact().values()}
+        return held == set(map(identity, addresses.values()))
 
     def tidy(self) -> None:
         """Undo an update that was killed, and refuse a folder that holds files of the user's."""
