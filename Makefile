@@ -41,6 +41,7 @@ requirements:
 	@echo "Installing the pinned dependencies into .venv, which takes a minute or two."
 	$(PIP) --requirement requirements.txt
 	$(PIP) --no-deps --editable .
+	$(BIN)/python -m compileall -q src
 	touch $@
 
 .venv/installed-dev: .venv/installed requirements-dev.txt
