@@ -1,6 +1,6 @@
+from hemicycle.pipeline.job import running
 from hemicycle.analysis.batches import WindowLedger
 from hemicycle.pipeline.batching import BatchWriter
-from hemicycle.pipeline.job import running
 from hemicycle.storage import write_json
 
 with running(snakemake) as job:

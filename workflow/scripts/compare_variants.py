@@ -1,5 +1,5 @@
-from hemicycle.analysis.robustness import compare_variants
 from hemicycle.pipeline.job import running
+from hemicycle.analysis.robustness import compare_variants
 
 with running(snakemake) as job:
     tables = job.read_all()

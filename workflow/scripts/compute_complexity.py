@@ -1,6 +1,6 @@
+from hemicycle.pipeline.job import running
 from hemicycle.analysis.series import compare_by_term, tabulate_complexity
 from hemicycle.analysis.yardsticks import correlate_yardsticks
-from hemicycle.pipeline.job import running
 
 with running(snakemake) as job:
     tables = job.read_all()

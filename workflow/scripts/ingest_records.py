@@ -1,7 +1,7 @@
 from concurrent.futures import ThreadPoolExecutor
 
-from hemicycle.pipeline.ingestion import ingest
 from hemicycle.pipeline.job import running
+from hemicycle.pipeline.ingestion import ingest
 from hemicycle.pipeline.provenance import list_inputs
 from hemicycle.retrieval.folder import Downloads
 from hemicycle.storage import draft_for

@@ -1,5 +1,5 @@
-from hemicycle.loading import Results
 from hemicycle.pipeline.job import running
+from hemicycle.loading import Results
 from hemicycle.report.figures.writing import write_figures
 
 with running(snakemake) as job:

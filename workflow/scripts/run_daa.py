@@ -1,6 +1,6 @@
+from hemicycle.pipeline.job import running
 from hemicycle.analysis.ensembles import analyse_with_daa
 from hemicycle.analysis.neighbourhood import lay_out_graph
-from hemicycle.pipeline.job import running
 from hemicycle.pipeline.matrices import read_windows, write_matrices
 from hemicycle.pipeline.supervision import skip_optional_imports
 

@@ -1,6 +1,6 @@
+from hemicycle.pipeline.job import running
 from hemicycle.analysis.baseline import analyse_with_kmeans
 from hemicycle.analysis.yardsticks import measure_cohesion
-from hemicycle.pipeline.job import running
 
 with running(snakemake) as job:
     job.map_windows(

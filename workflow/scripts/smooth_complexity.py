@@ -1,5 +1,5 @@
-from hemicycle.analysis.series import average_terms, smooth_complexity
 from hemicycle.pipeline.job import running
+from hemicycle.analysis.series import average_terms, smooth_complexity
 
 with running(snakemake) as job:
     complexity = smooth_complexity(job.read("complexity"), job.settings.smoothing)

@@ -1,5 +1,5 @@
-from hemicycle.analysis.blocs.history import trace_history
 from hemicycle.pipeline.job import running
+from hemicycle.analysis.blocs.history import trace_history
 
 with running(snakemake) as job:
     job.write(

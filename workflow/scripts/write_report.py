@@ -1,7 +1,7 @@
 from pathlib import Path
 
-from hemicycle.loading import Results
 from hemicycle.pipeline.job import running
+from hemicycle.loading import Results
 from hemicycle.report.page import render_page
 from hemicycle.storage import write_text
 

@@ -12,8 +12,6 @@ from typing import Any
 from hemicycle.errors import HemicycleError
 from hemicycle.pipeline.claims import end_with_the_run
 
-_OBJECTS_BETWEEN_COLLECTIONS = 100_000
-
 
 def job_name(snakemake: Any) -> str:
     return " ".join([*snakemake.wildcards, snakemake.rule])
@@ -23,8 +21,6 @@ def job_name(snakemake: Any) -> str:
 def supervised(snakemake: Any) -> Iterator[None]:
     """Run a script's body. A user's mistake ends it with a message, and a bug with a traceback."""
     end_with_the_run()
-    # Libraries loaded on the way make many objects and no garbage.
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     log, start = Path(snakemake.log[0]), time.perf_counter()
     try:
         # The command files Snakemake's stderr away, so progress bars take the other channel.
