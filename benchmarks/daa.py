@@ -1,7 +1,7 @@
 """A default ensemble on one core, beside the compiled textbook DAA and beside K-means."""
 
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, partial
 from itertools import product
 from pathlib import Path
 
@@ -19,36 +19,43 @@ from hemicycle.analysis.vectors import Window
 TEXTBOOK = "compiled textbook DAA"
 KMEANS = "100 K-means fits"
 
+Method = Callable[[Window], object]
+
 
 def measure(data: Path) -> Iterator[Comparison]:
-    duma = duma_months(data)
-    work, ours, kmeans = "DAA, 6th Duma, 51 months", _total(ensemble, duma), _total(_kmeans, duma)
-    yield Comparison(work, ours, TEXTBOOK, textbook_on_duma(data), 60)
+    work, (ours, fit, kmeans, textbook) = "DAA, 6th Duma, 51 months", _on_duma(data)
+    yield Comparison(work, ours, TEXTBOOK, textbook, 60)
     yield Comparison(work, ours, KMEANS, kmeans, 2)
-    yield Comparison(
-        "`DAA.fit`, with `labels_`, on the same", _total(_fit, duma), KMEANS, kmeans, 2
-    )
+    yield Comparison("`DAA.fit`, with `labels_`, on the same", fit, KMEANS, kmeans, 2)
     for name, months in (
         ("110th House", house_months(data)),
         ("European Parliament", parliament_months(data)),
     ):
-        work, ours = f"DAA, {name}, {len(months)} months", _total(ensemble, months)
-        yield Comparison(work, ours, TEXTBOOK, _total(_textbook, months), 15)
-        yield Comparison(work, ours, KMEANS, _total(_kmeans, months), 1)
+        work = f"DAA, {name}, {len(months)} months"
+        ours, kmeans, textbook = _in_turns([ensemble, _kmeans, _textbook], months)
+        yield Comparison(work, ours, TEXTBOOK, textbook, 15)
+        yield Comparison(work, ours, KMEANS, kmeans, 1)
 
 
-@cache
 def textbook_on_duma(data: Path) -> float:
-    return _total(_textbook, duma_months(data))
+    return _on_duma(data)[-1]
 
 
 def ensemble(window: Window) -> float:
     return run_daa(window.dissimilarities("euclidean"), Analysis(), window.window_id).complexity()
 
 
-def _total(method: Callable[[Window], object], windows: list[Window]) -> float:
-    method(windows[0].take_members(np.arange(60)))  # Compile, or load what is compiled.
-    return cpu_seconds(lambda: [method(window) for window in windows])
+@cache
+def _on_duma(data: Path) -> list[float]:
+    return _in_turns([ensemble, _fit, _kmeans, _textbook], duma_months(data))
+
+
+def _in_turns(methods: list[Method], windows: list[Window]) -> list[float]:
+    """Each method's total time. They take each window in turn, as a machine's speed drifts."""
+    for method in methods:
+        method(windows[0].take_members(np.arange(60)))  # Compile, or load what is compiled.
+    seconds = [[cpu_seconds(partial(method, window)) for method in methods] for window in windows]
+    return np.sum(seconds, axis=0).tolist()
 
 
 def _textbook(window: Window) -> float:
