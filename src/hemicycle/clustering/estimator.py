@@ -153,7 +153,7 @@ class DAA(ClusterMixin, BaseEstimator):
         check_size(len(rows))
         if self.metric == "precomputed":
             check_non_negative(rows, "DAA with a precomputed matrix")  # In scikit-learn's words.
-            return in_canonical_order(rows)
+            return in_canonical_order(rows, tolerance=1e-6, keep=np.minimum)
         order = lexical_order(rows)
         rows = rows[order]
         if self.metric in METRICS:

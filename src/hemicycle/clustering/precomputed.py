@@ -7,25 +7,29 @@ from hemicycle.clustering.distances import lexical_order
 from hemicycle.errors import HemicycleError
 
 
-def in_canonical_order(X: NDArray[np.float64]) -> tuple[NDArray[np.intp], NDArray[np.float64]]:
-    """An order that does not depend on the input's, and the checked matrix in that order."""
-    matrix = _checked(X)
+def in_canonical_order(
+    X: NDArray[np.float64], tolerance: float, keep: np.ufunc
+) -> tuple[NDArray[np.intp], NDArray[np.float64]]:
+    """An order that does not depend on the input's, and the checked matrix in that order.
+
+    Rounding leaves many matrices slightly asymmetric. A pair's two entries may differ by
+    `tolerance` times the largest entry, and `keep` chooses between them.
+    """
+    _check(X, tolerance)
+    matrix = keep(X, X.T)
+    np.fill_diagonal(matrix, 0)
     order = lexical_order(np.sort(matrix, axis=1))
     return order, matrix[order].take(order, axis=1)
 
 
-def _checked(matrix: NDArray[np.float64]) -> NDArray[np.float64]:
-    """The matrix, rid of the rounding that leaves many slightly asymmetric."""
+def _check(matrix: NDArray[np.float64], tolerance: float) -> None:
     if matrix.shape[0] != matrix.shape[1]:
         raise HemicycleError(f"A dissimilarity matrix must be square, not of shape {matrix.shape}.")
     refuse_any(~np.isfinite(matrix) | (matrix < 0), matrix, "dissimilarities are finite and >= 0")
-    rounding = 1e-6 * matrix.max()
+    rounding = tolerance * matrix.max()
     rule = "the diagonal must be 0. If these are similarities, subtract them from their maximum"
     refuse_any(np.diag(matrix.diagonal() > rounding), matrix, rule)
     refuse_any(abs(matrix - matrix.T) > rounding, matrix, "the matrix must be symmetric")
-    symmetric = np.minimum(matrix, matrix.T)
-    np.fill_diagonal(symmetric, 0)
-    return symmetric
 
 
 def refuse_any(wrong: NDArray[np.bool_], table: NDArray[np.float64], rule: str) -> None:

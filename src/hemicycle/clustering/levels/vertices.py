@@ -40,7 +40,7 @@ def merge_twins(X: ArrayLike, metric: str) -> Vertices:
         order = lexical_order(table)
         distances = _hamming(table[order])
     elif metric == "precomputed":
-        order, distances = in_canonical_order(table)
+        order, distances = in_canonical_order(table, tolerance=1e-9, keep=np.maximum)
     else:
         raise HemicycleError(f"metric is {metric!r}, but must be 'hamming' or 'precomputed'.")
     firsts, vertex_of = find_twins(distances)
