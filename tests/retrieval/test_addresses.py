@@ -42,6 +42,18 @@ def test_a_token_does_not_become_a_files_name():
     assert list(addresses_of(SourceSpec(url="https://host/s/k3JdX9aLq2mZp7T"))) == ["votes.csv"]
 
 
+@pytest.mark.parametrize(
+    ("path", "name"),
+    [
+        ("votacoesVotos2023.xlsx/", "votacoesVotos2023.xlsx"),
+        ("k3JdX9%61Lq2mZp7T", "votes.csv"),
+        ("s/kJdXaLqmZpTwbNe/", "votes.csv"),
+    ],
+)
+def test_a_name_is_judged_as_it_will_be_saved(path, name):
+    assert list(addresses_of(SourceSpec(url=f"https://host/{path}"))) == [name]
+
+
 def test_a_mirrors_query_stays_at_the_end():
     spec = SourceSpec(source="duma", url="https://host/mirror/?key=1")
     assert addresses_of(spec) == {"master.zip": "https://host/mirror/master.zip?key=1"}

@@ -4,7 +4,7 @@ import re
 from hashlib import sha256
 from itertools import pairwise
 from pathlib import PurePosixPath
-from urllib.parse import SplitResult, urlsplit
+from urllib.parse import SplitResult, unquote, urlsplit
 
 from hemicycle.errors import HemicycleError
 from hemicycle.sources.catalog import downloads
@@ -76,6 +76,7 @@ def _shown_path(path: str) -> str:
 
 def _file_name(name: str, address: str) -> str:
     """Names reach the report too, and readers pass over those that start with a dot."""
-    if PurePosixPath(_shown_path(urlsplit(address).path)).name == HIDDEN:
+    path = unquote(urlsplit(address).path).rstrip("/")
+    if PurePosixPath(_shown_path(path)).name == HIDDEN:
         return "votes.csv"
     return name.partition(";")[0].lstrip(".")
