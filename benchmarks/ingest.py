@@ -9,7 +9,7 @@ import pandas as pd
 
 from benchmarks.chambers import duma_archive
 from benchmarks.timing import Comparison, cpu_seconds
-from hemicycle.sources.duma import CODES
+from hemicycle.sources.publishers.duma import CODES
 from hemicycle.sources.read import read_records
 from hemicycle.sources.spec import SourceSpec
 

@@ -12,7 +12,8 @@ from hemicycle.errors import HemicycleError
 from hemicycle.loading import load_source
 from hemicycle.pipeline.batching import BatchWriter
 from hemicycle.simulation import Chamber, simulate
-from hemicycle.sources import delimited, records
+from hemicycle.sources.checks import records
+from hemicycle.sources.formats import delimited
 from hemicycle.threads import reading_ahead
 
 

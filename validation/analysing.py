@@ -15,7 +15,7 @@ from hemicycle.analysis.ensembles import run_daa
 from hemicycle.analysis.settings import Analysis
 from hemicycle.analysis.vectors import Window
 from hemicycle.simulation import Chamber, simulate
-from hemicycle.sources.records import Records
+from hemicycle.sources.checks.records import Records
 
 
 class Outcome(NamedTuple):

@@ -14,7 +14,7 @@ from hemicycle.analysis.settings import Analysis
 from hemicycle.bundle import EXAMPLE_CONFIG
 from hemicycle.errors import HemicycleError
 from hemicycle.section import Section
-from hemicycle.sources.catalog import SOURCES
+from hemicycle.sources.publishers.catalog import SOURCES
 from hemicycle.sources.spec import SourceSpec
 
 DATASET_NAME = r"\w[\w.-]{0,99}"

@@ -10,7 +10,7 @@ import pandas as pd
 from hemicycle.errors import HemicycleError
 
 if TYPE_CHECKING:
-    from hemicycle.sources.records import Records
+    from hemicycle.sources.checks.records import Records
 
 FORMAT = 1
 """The version of the layout of a dataset's folder of results."""

@@ -3,7 +3,7 @@ import pytest
 from hemicycle.errors import HemicycleError
 from hemicycle.retrieval.addresses import addresses_of, identity, public
 from hemicycle.retrieval.changes import Changes
-from hemicycle.sources.catalog import SOURCES
+from hemicycle.sources.publishers.catalog import SOURCES
 from hemicycle.sources.spec import SourceSpec
 
 

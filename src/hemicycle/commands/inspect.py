@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from hemicycle.sources.catalog import SOURCES
+from hemicycle.sources.publishers.catalog import SOURCES
 
 
 @click.command()

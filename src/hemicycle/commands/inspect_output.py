@@ -12,13 +12,13 @@ from hemicycle.analysis.settings import WindowSettings
 from hemicycle.ballots import NOT_IN_OFFICE, VOTES
 from hemicycle.config import Dataset
 from hemicycle.errors import HemicycleError
-from hemicycle.sources.assemble import assemble
-from hemicycle.sources.catalog import SOURCES
-from hemicycle.sources.files import matches
+from hemicycle.sources.checks.assemble import assemble
+from hemicycle.sources.checks.raw import Raw
+from hemicycle.sources.checks.records import Records
+from hemicycle.sources.formats.files import matches
+from hemicycle.sources.publishers.catalog import SOURCES
 from hemicycle.sources.quality import Quality
-from hemicycle.sources.raw import Raw
 from hemicycle.sources.read import read_raw
-from hemicycle.sources.records import Records
 from hemicycle.sources.text import natural, some
 from hemicycle.sources.vocabulary import UNKNOWN_CODE, decode
 

@@ -77,9 +77,9 @@ def levels(
     from hemicycle.clustering.levels import level_pattern
     from hemicycle.commands import levels_output as output
     from hemicycle.commands.options import from_options
-    from hemicycle.sources.cells import read_cells
-    from hemicycle.sources.elements import read_distances, read_properties, sort_by_name
-    from hemicycle.sources.spec import TableSpec
+    from hemicycle.sources.formats.cells import read_cells
+    from hemicycle.sources.formats.settings import TableSpec
+    from hemicycle.sources.layouts.elements import read_distances, read_properties, sort_by_name
     from hemicycle.storage import write_text
 
     _check_outputs(file, newick, figure)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from hemicycle.errors import HemicycleError
-from hemicycle.sources.catalog import SOURCES
+from hemicycle.sources.publishers.catalog import SOURCES
 
 if TYPE_CHECKING:
     from hemicycle.pipeline.project import Project

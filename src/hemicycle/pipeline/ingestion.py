@@ -13,11 +13,11 @@ from hemicycle.pipeline.stamps import code_digest, stage_settings
 from hemicycle.retrieval.addresses import addresses_of
 from hemicycle.retrieval.changes import Changes
 from hemicycle.retrieval.folder import Downloads
-from hemicycle.sources.catalog import input_files
+from hemicycle.sources.publishers.catalog import input_files
 from hemicycle.storage import checksum
 
 if TYPE_CHECKING:
-    from hemicycle.sources.records import Records
+    from hemicycle.sources.checks.records import Records
 
 
 def retrieve(dataset: Dataset, downloads: Downloads) -> Changes:

@@ -11,7 +11,7 @@ from hemicycle.loading import FORMAT
 from hemicycle.pipeline.ingestion import locate
 from hemicycle.pipeline.stamps import versions
 from hemicycle.retrieval.folder import Downloads
-from hemicycle.sources.catalog import SOURCES, input_files
+from hemicycle.sources.publishers.catalog import SOURCES, input_files
 from hemicycle.storage import checksum
 
 

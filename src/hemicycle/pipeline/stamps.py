@@ -17,7 +17,7 @@ from hemicycle.bundle import PACKAGE, SNAKEFILE
 from hemicycle.config import Dataset
 from hemicycle.retrieval.addresses import public
 from hemicycle.retrieval.folder import Downloads
-from hemicycle.sources.catalog import input_files
+from hemicycle.sources.publishers.catalog import input_files
 from hemicycle.sources.spec import SourceSpec
 from hemicycle.storage import write_json
 

@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 from urllib.parse import SplitResult, unquote, urlsplit
 
 from hemicycle.errors import HemicycleError
-from hemicycle.sources.catalog import downloads
+from hemicycle.sources.publishers.catalog import downloads
 from hemicycle.sources.spec import SourceSpec
 
 HIDDEN = "***"

@@ -2,11 +2,12 @@
 
 from importlib import import_module
 
-from hemicycle.sources.assemble import assemble
-from hemicycle.sources.catalog import SOURCES
+from hemicycle.sources.checks.assemble import assemble
+from hemicycle.sources.checks.raw import Raw
+from hemicycle.sources.checks.records import Records
+from hemicycle.sources.layouts.settings import LayoutSettings
+from hemicycle.sources.publishers.catalog import SOURCES
 from hemicycle.sources.quality import Quality
-from hemicycle.sources.raw import Raw
-from hemicycle.sources.records import Records
 from hemicycle.sources.spec import SourceSpec
 
 
@@ -33,7 +34,7 @@ def read_records(spec: SourceSpec) -> Records:
     return assemble(*read_raw(spec, quality), quality)
 
 
-def read_raw(spec: SourceSpec, quality: Quality) -> tuple[Raw, SourceSpec]:
+def read_raw(spec: SourceSpec, quality: Quality) -> tuple[Raw, LayoutSettings]:
     """The unchecked ballots, and the spec completed with what the source itself declares."""
     module, _, function = SOURCES[spec.source].reader.partition(":")
     return getattr(import_module(f"hemicycle.sources.{module}"), function)(spec, quality)

@@ -56,10 +56,6 @@ _VOTE_WORDS = {
 }
 _MEANINGS = {word: meaning for meaning, words in _VOTE_WORDS.items() for word in words.split()}
 
-NO_PARTY = (
-    "non-attached", "non-inscrit", "NI", "independent", "ind", "unaffiliated", "nonpartisan",
-    "no party", "none", "unknown", "NA", "NaN", "null", "fraktionslos", "S.PART.",
-)  # fmt: skip
 UNKNOWN_CODE = -2
 
 

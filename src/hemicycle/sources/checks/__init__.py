@@ -1,0 +1,1 @@
+"""Ballots to records: members, roll calls, dates, absences and totals."""

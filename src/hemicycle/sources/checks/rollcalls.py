@@ -1,0 +1,176 @@
+"""From the ways in which roll calls are described to one dated, ordered list of them."""
+
+from datetime import date
+
+import numpy as np
+import pandas as pd
+
+from hemicycle.errors import HemicycleError
+from hemicycle.sources.checks.dates import parse_dates
+from hemicycle.sources.checks.raw import TOTALS, Raw, exclude
+from hemicycle.sources.checks.settings import CheckSettings
+from hemicycle.sources.quality import Quality
+from hemicycle.sources.text import natural, unify_spelling
+
+_IDENTITY = ["chamber", "term", "rollcall"]
+_SITTING = ["date", "rollcall"]
+
+
+def date_rollcalls(raw: Raw, spec: CheckSettings, sizes: np.ndarray, quality: Quality) -> None:
+    """Give each description its `day` and term, and exclude those that are not wanted."""
+    table = raw.rollcalls
+    exclude(table, sizes == 0, "They list no members")
+    for role in ("chamber", "term"):
+        table[role] = unify_spelling(table[role])
+    _fill_gaps(table, quality)
+    if spec.drop_undated:
+        exclude(table, table["date"] == "", "They have no date")
+    live = table["excluded"] == ""
+    _require(raw, live, "rollcall", "Fill it in on every row.")
+    _require(
+        raw,
+        live,
+        "date",
+        "Fill it in, here or in the table of roll calls; `drop_undated: true` skips it.",
+    )
+    table["day"] = read_days(raw, spec, live)
+    spelt = {day: date.fromordinal(day).isoformat() for day in table["day"][live].unique()}
+    table["date"] = table["day"].map(spelt | {0: ""}).astype("str")
+    if spec.terms:
+        table["term"] = _terms_on(table["day"].to_numpy(), spec.terms)
+    first, last = (spec.start or date.min).toordinal(), (spec.end or date.max).toordinal()
+    exclude(table, ~table["day"].between(first, last), "They are outside the dates asked for")
+
+
+def read_days(raw: Raw, spec: CheckSettings, which: pd.Series) -> pd.Series:
+    """The ordinal day of the chosen descriptions, and 0 for the others."""
+    texts = raw.rollcalls["date"][which]
+
+    def locate(text: str) -> str:
+        first = texts.index[texts == text][0]
+        return raw.rollcalls.get("dated_in", {}).get(first) or raw.locate(rollcall=first)
+
+    days = parse_dates(texts.unique(), spec.date_format, locate)
+    ordinals = texts.map({text: day.toordinal() for text, day in days.items()}).astype(int)
+    return ordinals.reindex(raw.rollcalls.index, fill_value=0)
+
+
+def _fill_gaps(table: pd.DataFrame, quality: Quality) -> None:
+    """Take a blank date, chamber or term from the roll call's other ballots, if those agree."""
+    for role, shared in (("date", _IDENTITY), ("chamber", _SITTING), ("term", _SITTING)):
+        blank = table[role] == ""
+        if blank.any() and not blank.all():
+            given = table[role].mask(blank).groupby([table[name] for name in shared])
+            settled = blank & (given.transform("nunique") == 1) & (table["rollcall"] != "")
+            table[role] = table[role].mask(settled, given.transform("first"))
+            ids = table["rollcall"][settled].unique()
+            detail = f"Roll calls in which ballots without a {role} took that of the others"
+            quality.note("Gaps filled", len(ids), detail, ids)
+
+
+def _terms_on(days: np.ndarray, first_days: dict[str, date]) -> np.ndarray:
+    """The term that each ordinal day falls in, or "" before the first."""
+    names = sorted(first_days, key=first_days.__getitem__)
+    starts = [first_days[name].toordinal() for name in names]
+    return np.array(["", *names])[np.searchsorted(starts, days, side="right")]
+
+
+def list_rollcalls(
+    raw: Raw, spec: CheckSettings, sizes: np.ndarray, person: np.ndarray, quality: Quality
+) -> tuple[pd.DataFrame, np.ndarray]:
+    """The roll calls in their final order, and each description's position there, or -1."""
+    table = raw.rollcalls
+    live = table[table["excluded"] == ""].copy()
+    _settle_days(raw, live, person, quality)
+    groups = live.groupby([*_IDENTITY, "day"], sort=False)
+    live["number"] = groups.ngroup()
+    if spec.min_ballots:
+        small = np.bincount(live["number"], sizes[live.index])[live["number"]] < spec.min_ballots
+        reason = f"They list fewer than {spec.min_ballots} members"
+        exclude(table, table.index.isin(live.index[small]), reason)
+        live = live[~small]
+    # Where descriptions differ, the choice must not depend on the order of the rows.
+    rollcalls = live.sort_values(["title", *TOTALS]).drop_duplicates("number", keep="last")
+    rollcalls["rollcall"] = _unique_ids(rollcalls)
+    keys = list(
+        zip(rollcalls["day"].tolist(), map(natural, rollcalls["rollcall"].tolist()), strict=True)
+    )
+    rollcalls = rollcalls.iloc[sorted(range(len(keys)), key=keys.__getitem__)]
+    rank = np.full(len(table), -1)
+    rank[live.index] = pd.Index(rollcalls["number"]).get_indexer(live["number"])
+    return rollcalls.reset_index(drop=True), rank
+
+
+def _require(raw: Raw, live: pd.Series, role: str, remedy: str) -> None:
+    blank = live & (raw.rollcalls[role] == "")
+    if blank.any():
+        name = raw.rollcalls["rollcall"][blank].iloc[0]
+        what = f"roll call {name!r} has no date" if name else "the ballot has no roll call"
+        raise HemicycleError(f"{_locate(raw, blank)}: {what}. {remedy}")
+
+
+def _locate(raw: Raw, which: pd.Series) -> str:
+    return raw.locate(rollcall=which.index[which])
+
+
+def _settle_days(raw: Raw, live: pd.DataFrame, person: np.ndarray, quality: Quality) -> None:
+    """An id with several dates is reused if members recur, and else is one roll call."""
+    groups = live.groupby(_IDENTITY, sort=False)
+    first, last = groups["day"].transform("min"), groups["day"].transform("max")
+    if not (several := first < last).any():
+        return
+    group = groups.ngroup()[several]
+    reused = group.isin(_groups_with_recurring_members(raw, group, live["day"], person))
+    quality.note(
+        "Reused roll call ids",
+        group[reused].nunique(),
+        "Ids under which the same members voted on several days; each day is its own roll call",
+    )
+    single = reused.index[~reused]
+    if len(apart := single[(last - first)[single] > 1]):
+        clash = live.loc[group.index[group == group[apart[0]]]].drop_duplicates("day").head(3)
+        places = "; ".join(
+            f"{day} in {raw.locate(rollcall=at)}" for at, day in clash["date"].items()
+        )
+        raise HemicycleError(
+            f"Roll call {clash['rollcall'].iloc[0]!r} has several dates: {places}. Correct the "
+            "wrong one. If they are different roll calls, use `columns: {rollcall: [DATE, ID]}`."
+        )
+    quality.note(
+        "Roll calls past midnight",
+        group[single].nunique(),
+        "Their ballots were cast on two days running, and the first is taken",
+        live["rollcall"][single],
+    )
+    live.loc[single, "day"] = first[single]
+    live.loc[single, "date"] = groups["date"].transform("min")[single]
+
+
+def _groups_with_recurring_members(
+    raw: Raw, group: pd.Series, day: pd.Series, person: np.ndarray
+) -> np.ndarray:
+    everything = raw.rollcalls.index
+    group_of = group.reindex(everything, fill_value=-1).to_numpy()
+    day_of = day.reindex(everything, fill_value=0).to_numpy()
+    undecided = np.ones(group.max() + 2, dtype=bool)
+    undecided[-1] = False
+    seen = pd.DataFrame({"group": [], "person": [], "day": []}, dtype=int)
+    for rollcall, voter, _ in raw.batches():
+        asked = undecided[group_of[rollcall]]
+        rollcall, voter = rollcall[asked], voter[asked]
+        new = {"group": group_of[rollcall], "person": person[voter], "day": day_of[rollcall]}
+        seen = pd.concat([seen, pd.DataFrame(new)]).drop_duplicates()
+        undecided[seen["group"][seen.duplicated(["group", "person"])]] = False
+        seen = seen[undecided[seen["group"]]]
+    return np.flatnonzero(~undecided[:-1])
+
+
+def _unique_ids(rollcalls: pd.DataFrame) -> pd.Series:
+    """The ids, prefixed if they repeat with as much as tells them apart."""
+    scopes = (["chamber"], ["term"], ["chamber", "term"], ["date"], ["chamber", "term", "date"])
+    ids = rollcalls["rollcall"]
+    for scope in scopes:
+        if ids.is_unique:
+            return ids
+        ids = rollcalls[scope[0]].str.cat(rollcalls[[*scope[1:], "rollcall"]], sep=":")
+    return ids

@@ -1,0 +1,51 @@
+"""Count ballots, and compare the counts with the publisher's own."""
+
+import numpy as np
+import pandas as pd
+
+from hemicycle.ballots import VOTES
+from hemicycle.sources.checks.ordering import Ordered
+from hemicycle.sources.checks.raw import TOTALS, Raw
+from hemicycle.sources.quality import Quality
+
+
+def count_codes(ordered: Ordered, kind_of: np.ndarray, n_kinds: int) -> np.ndarray:
+    """For each roll call, how many of its codes are of each kind."""
+    counts = np.zeros(len(ordered.sizes) * n_kinds, dtype=np.int64)
+    for run, rollcall in ordered.runs():
+        cells = rollcall * n_kinds + kind_of[ordered.code[run]]
+        counts += np.bincount(cells, minlength=len(counts))
+    return counts.reshape(-1, n_kinds)
+
+
+def reconcile(
+    raw: Raw, rollcalls: pd.DataFrame, ordered: Ordered, vote_of: np.ndarray, quality: Quality
+) -> None:
+    """Note how many roll calls have the totals that their publisher states, and which do not."""
+    stated = np.column_stack([_numbers(rollcalls[total]) for total in TOTALS])
+    if np.isnan(stated).all():
+        return
+    uncounted = len(VOTES)
+    kind_of = np.where(vote_of < 0, uncounted, vote_of)
+    for vote, codes in raw.tallied.items():
+        kind_of[(vote_of == VOTES.index(vote)) & ~np.isin(raw.codes, codes)] = uncounted
+    counted = count_codes(ordered, kind_of, uncounted + 1)[:, :uncounted]
+    wrong = (stated != counted) & ~np.isnan(stated)
+    matching = ~np.isnan(stated).all(axis=1) & ~wrong.any(axis=1)
+    detail = "Roll calls whose ballots add up to every total that the publisher states"
+    quality.note("Totals that match", matching.sum(), detail, keep=True)
+    differing = np.flatnonzero(wrong.any(axis=1))
+    ids = rollcalls["rollcall"].tolist()
+    examples = [
+        f"{ids[at]} ({counted[at, vote]} {VOTES[vote]}, stated {stated[at, vote]:.0f})"
+        for at, vote in zip(differing, wrong[differing].argmax(axis=1), strict=True)
+    ]
+    detail = "Roll calls whose ballots do not add up to the publisher's totals; the ballots stand"
+    quality.note("Totals that differ", len(differing), detail, examples, keep=True)
+
+
+def _numbers(totals: pd.Series) -> np.ndarray:
+    """Totals as numbers, NaN where there is none. One made of several columns reads `3+4`."""
+    parts = {text: text.split("+") for text in totals.unique()}
+    sums = {text: sum(map(int, p)) for text, p in parts.items() if all(map(str.isdecimal, p))}
+    return totals.map(sums).to_numpy(dtype=float)

@@ -1,0 +1,1 @@
+"""Bytes to cells: folders, archives and the formats of tables."""

@@ -1,0 +1,1 @@
+"""Cells to ballots: long and wide tables, side tables and the roles of columns."""

@@ -1,0 +1,99 @@
+"""The German Bundestag: a workbook for each roll call, dated only by its file name."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+from hemicycle.errors import HemicycleError
+from hemicycle.sources.checks.raw import Raw
+from hemicycle.sources.formats.block import Block, find_column
+from hemicycle.sources.formats.cells import read_blocks
+from hemicycle.sources.formats.files import File, Shelf
+from hemicycle.sources.layouts.settings import LayoutSettings
+from hemicycle.sources.layouts.table import collect
+from hemicycle.sources.publishers.catalog import SOURCES
+from hemicycle.sources.publishers.settings import PublisherSettings
+from hemicycle.sources.quality import Quality
+from hemicycle.sources.text import words
+
+# Each of these is a column, and a member has a 1 in one of them.
+CODES = {
+    "ja": "yes",
+    "nein": "no",
+    "Enthaltung": "abstain",
+    "ungültig": "abstain",
+    "nichtabgegeben": "absent",
+}
+DECLARED = {
+    "layout": "long",
+    "columns": {
+        "rollcall": ["Wahlperiode", "Sitzungnr", "Abstimmnr"],
+        "term": "Wahlperiode",
+        "name": ["Vorname", "Name"],
+        "party": "Fraktion/Gruppe",
+    },
+    "codes": CODES,
+    "parties": {
+        "BÜNDNIS`90/DIE GRÜNEN": "Grüne",
+        "BÜNDNIS 90/DIE GRÜNEN": "Grüne",
+        "BÜ90/GR": "Grüne",
+        "DIE LINKE.": "Die Linke",
+        "DIE LINKE": "Die Linke",
+    },
+    "no_party": ["fraktionslos"],
+}
+
+
+def read(spec: PublisherSettings, quality: Quality) -> tuple[Raw, LayoutSettings]:
+    """Read a folder or archive of workbooks."""
+    general = spec.over(**DECLARED)
+    with Shelf() as shelf:
+        files = shelf.find(spec.path, SOURCES["bundestag"].ballots)
+        raw = collect(_blocks(files, spec, quality), general, quality)
+    _identify(raw)
+    raw.trusted_ids = True
+    return raw, general
+
+
+def _blocks(files: Iterable[File], spec: PublisherSettings, quality: Quality) -> Iterator[Block]:
+    for file in files:
+        if not (day := re.search(r"((?:19|20)\d\d)[-_.]?(\d\d)[-_.]?(\d\d)", file.name)):
+            raise HemicycleError(
+                f"{file.place} has no date in its name, and the sheet has none. "
+                "Name it as the Bundestag does, like 20240314_1_xls.xlsx, or move it away."
+            )
+        for block in read_blocks([file], spec, quality):
+            marks = np.array([block.text(find_column(block, code)) for code in CODES]).T
+            # No mark or several make a code that is unknown, and so an error with its row.
+            votes = [
+                " and ".join(c for c, mark in zip(CODES, row, strict=True) if mark not in ("", "0"))
+                for row in marks
+            ]
+            surnames, given = (block.text(find_column(block, name)) for name in ("Name", "Vorname"))
+            people = [f"{s}, {g}" if s or g else "" for s, g in zip(surnames, given, strict=True)]
+            block = block.with_column("vote", votes).with_column("member", people)
+            yield block.with_column("date", "-".join(day.groups()))
+
+
+def _identify(raw: Raw) -> None:
+    """There are no ids, and names gain and lose accents, middle names and home towns.
+
+    The id is the bare surname and first name, unless that would join two members who are in one
+    roll call: then it is the name in full.
+    """
+    voters = raw.voters
+    full = voters["member"].map(lambda name: "-".join(words(name)))
+    bare = voters["member"].map(_bare_name)
+    spellings = list(zip(full, bare, strict=True))
+    shared: set[str] = set()
+    for part in raw.parts:
+        names = dict(spellings[voter] for voter in part.voter)
+        shared.update(name for name, count in Counter(names.values()).items() if count > 1)
+    voters["member"] = full.where(bare.isin(shared), bare)
+
+
+def _bare_name(name: str) -> str:
+    surname, _, given = re.sub(r"\(.*?\)", "", name).rpartition(",")
+    return "-".join(words(surname) + words(" ".join(given.split()[:1])))

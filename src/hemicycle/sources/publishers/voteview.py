@@ -1,0 +1,176 @@
+"""The United States Congress, from Voteview's CSV files or the older fixed-width .ord."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+
+from hemicycle.errors import HemicycleError
+from hemicycle.sources.checks.raw import Raw, exclude
+from hemicycle.sources.formats.block import Block
+from hemicycle.sources.formats.cells import read_blocks, read_columns
+from hemicycle.sources.formats.delimited import open_text
+from hemicycle.sources.formats.files import File, Shelf
+from hemicycle.sources.formats.settings import TableSpec
+from hemicycle.sources.layouts.settings import LayoutSettings
+from hemicycle.sources.layouts.sides import attach, read_side
+from hemicycle.sources.layouts.table import collect
+from hemicycle.sources.publishers.catalog import SOURCES
+from hemicycle.sources.publishers.settings import PublisherSettings
+from hemicycle.sources.quality import Quality
+
+# Yea and nay may each be cast, paired or announced; 7 and 8 are "present".
+CODES = dict(enumerate(["not_in_office"] + ["yes"] * 3 + ["no"] * 3 + ["abstain"] * 2 + ["absent"]))
+_KEY = {"rollcall": ["chamber", "congress", "rollnumber"], "chamber": "chamber", "term": "congress"}
+_ROLLCALLS: dict[Any, Any] = _KEY | {
+    "title": ["bill_number", "vote_question", "vote_desc", "dtl_desc"],
+    "yes_total": "yea_count",
+    "no_total": "nay_count",
+}
+_PARTIES = {"100": "Democrat", "200": "Republican", "328": "Independent"}
+_CHAMBERS = {"h": "House", "s": "Senate"}
+_FILE_NAME = re.compile(r"(hs|h|s)(\d+|all)_")
+_ORD_BALLOTS = 36  # The character at which a line's ballots begin.
+
+
+def read(spec: PublisherSettings, quality: Quality) -> tuple[Raw, LayoutSettings]:
+    """Read votes files with the members, rollcalls and (if there) parties files beside them."""
+    chosen = {"chamber": spec.chamber, "congress": spec.congresses}
+    general = spec.over(
+        layout="long",
+        columns=_KEY | {"member": ["congress", "icpsr"], "vote": "cast_code"},
+        rollcalls={"files": SOURCES["voteview"].sides["rollcalls"]},
+        codes=CODES,
+        keep={column: values for column, values in chosen.items() if values},
+        infer_absences=False,
+    )
+    with Shelf() as shelf:
+        files = _ballot_files(shelf, spec, quality)
+        blocks = (block for file in files for block in _blocks(file, spec, quality))
+        raw = collect(blocks, general, quality)
+        sides = {kind: _side_files(shelf, spec, kind, files) for kind in SOURCES["voteview"].sides}
+        _attach_rollcalls(raw, sides["rollcalls"], general, quality)
+        _attach_members(raw, sides["members"], _party_names(sides["parties"], spec), spec, quality)
+    raw.tallied = {"yes": ["1"], "no": ["6"]}  # The totals leave out pairs and announcements.
+    raw.trusted_ids = True
+    return raw, general
+
+
+def _covers(file: File, chamber: str | None, congresses: list[int]) -> bool:
+    """Whether a file's name allows that it holds this chamber and one of these congresses."""
+    if not (named := _FILE_NAME.match(file.name)):
+        return True
+    return (not chamber or chamber[0].lower() in named[1]) and (
+        not congresses or named[2] == "all" or int(named[2]) in congresses
+    )
+
+
+def _ballot_files(shelf: Shelf, spec: PublisherSettings, quality: Quality) -> list[File]:
+    found = list(shelf.find(spec.path, SOURCES["voteview"].ballots))
+    files = [file for file in found if _covers(file, spec.chamber, spec.congresses)]
+    if not files:
+        raise HemicycleError(
+            f"{spec.path} has no votes file for that `chamber` and those `congresses`."
+        )
+    as_csv = {
+        file.name.removesuffix(".csv") + ".ord" for file in files if file.name.endswith(".csv")
+    }
+    twice = [file.place for file in files if file.name in as_csv]
+    quality.note("Files left out", len(twice), "The same votes were read from CSV", twice)
+    return [file for file in files if file.name not in as_csv]
+
+
+def _side_files(
+    shelf: Shelf, spec: PublisherSettings, kind: str, ballots: list[File]
+) -> list[File]:
+    pattern = SOURCES["voteview"].sides[kind]
+    files = shelf.beside(spec.path, [pattern])
+    needed: dict[str, File] = {}
+    for ballot in ballots:
+        named = _FILE_NAME.match(ballot.name)
+        chamber = _CHAMBERS.get(named[1]) if named else None
+        congresses = [int(named[2])] if named and named[2] != "all" else []
+        found = {file.place: file for file in files if _covers(file, chamber, congresses)}
+        if not found and kind != "parties":
+            expected = f"{named[0].upper().replace('ALL', 'all')}{kind}.csv" if named else pattern
+            raise HemicycleError(f"{ballot.place} needs {expected} beside it, from voteview.com.")
+        needed |= found
+    return list(needed.values())
+
+
+def _blocks(file: File, spec: PublisherSettings, quality: Quality) -> Iterator[Block]:
+    if file.name.endswith(".ord"):
+        yield _ord_block(file, spec)
+    else:
+        yield from read_blocks([file], spec, quality)
+
+
+def _ord_block(file: File, spec: PublisherSettings) -> Block:
+    """A line per member and a digit per roll call, turned into the CSV's long layout."""
+    named = _FILE_NAME.match(file.name)
+    chamber = (named and _CHAMBERS.get(named[1])) or spec.chamber
+    if not chamber:
+        raise HemicycleError(f"{file.place} does not say which chamber it is. Set `chamber`.")
+    with open_text(file, spec) as text:
+        lines = {number: line.rstrip() for number, line in enumerate(text, 1) if line.strip()}
+    if not lines:
+        raise HemicycleError(f"{file.place} is empty.")
+    width = int(np.median([len(line) for line in lines.values()]))
+    for number, line in lines.items():
+        if len(line) != width or not re.fullmatch(r"[ \d]{8}.{28}[0-9]+", line):
+            raise HemicycleError(
+                f"{file.place}, line {number}: expected {_ORD_BALLOTS} characters on the member, "
+                f"then a digit for each roll call, {width} in all. Get a fresh copy."
+            )
+    count = width - _ORD_BALLOTS
+    line_of, rollcall_of = np.divmod(np.arange(len(lines) * count), count)
+    columns = {
+        "congress": pa.array([line[:3].lstrip(" 0") for line in lines.values()]).take(line_of),
+        "icpsr": pa.array([line[3:8].lstrip(" 0") for line in lines.values()]).take(line_of),
+        "rollnumber": pa.array(rollcall_of + 1).cast(pa.string()),
+        "cast_code": pa.array(list("".join(line[_ORD_BALLOTS:] for line in lines.values()))),
+    }
+    block = Block(file.place, list(columns), np.array(list(lines))[line_of], list(columns.values()))
+    return block.with_column("chamber", chamber)
+
+
+def _attach_rollcalls(
+    raw: Raw, files: list[File], spec: PublisherSettings, quality: Quality
+) -> None:
+    side = read_side(files, TableSpec(columns=_ROLLCALLS), "rollcall", spec, quality)
+    bodies = pd.MultiIndex.from_frame(raw.rollcalls[["chamber", "term"]])
+    side = side[pd.MultiIndex.from_frame(side[["chamber", "term"]]).isin(bodies)]
+    attach(raw, "rollcall", side, quality)
+    ids = raw.rollcalls["rollcall"]
+    raw.rollcalls["rollcall"] = ids.str.replace(r"^(.)[^-]*-", r"\1", regex=True)  # S107-12
+
+
+def _party_names(files: list[File], spec: PublisherSettings) -> dict[str, str]:
+    return _PARTIES | dict(read_columns(files, ["party_code", "party_name"], spec).to_numpy())
+
+
+def _attach_members(
+    raw: Raw, files: list[File], parties: dict[str, str], spec: PublisherSettings, quality: Quality
+) -> None:
+    """A switcher gets a second ICPSR number but keeps the Bioguide id, which is thus the key."""
+    names = ["congress", "icpsr", "chamber", "party_code", "bioname", "bioguide_id"]
+    members = read_columns(files, names, spec)
+    members.index = members["congress"] + "-" + members["icpsr"]
+    members = members.sort_values(names)
+    voters = raw.voters
+    listed = members[~members.index.duplicated()].reindex(voters["member"]).set_axis(voters.index)
+    voters["record"] = voters["member"].str.replace(r"^\d+-", "", regex=True)
+    voters["member"] = listed["bioguide_id"].replace("", None).fillna(voters["record"])
+    voters["name"] = listed["bioname"].fillna("")
+    voters["party"] = listed["party_code"].map(parties).fillna(listed["party_code"]).fillna("")
+    # Some members files omit the president, whose numbers lie in a range of their own.
+    unlisted = listed["icpsr"].isna()
+    president = (listed["chamber"] == "President") | (
+        unlisted & voters["record"].str.fullmatch(r"99(8[6-9]|9[01])\d")
+    )
+    exclude(voters, president, "They are the president's stated positions, not votes")
+    missing = voters["record"][unlisted & ~president].unique()
+    quality.note("Members not listed", len(missing), "Not in the members file", missing)
