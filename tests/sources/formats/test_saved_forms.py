@@ -14,9 +14,9 @@ import pandas as pd
 import pytest
 
 from hemicycle.errors import HemicycleError
-from hemicycle.sources.checks import raw
 from hemicycle.sources.formats import delimited
 from hemicycle.sources.formats.cells import read_cells
+from hemicycle.sources.layouts import collector
 
 HEADER = "date,rollcall,member,party,vote\n"
 BODY = """2021-01-25,2,Zoë,Red,yes
@@ -211,7 +211,7 @@ def test_two_digit_years_of_the_1960s_are_not_put_in_the_future(read, date_forma
 
 @pytest.mark.parametrize("limit", ["MAX_BALLOTS", "MAX_ROLLCALLS", "MAX_VOTERS", "MAX_CODES"])
 def test_input_past_a_limit_is_refused(read, monkeypatch, limit):
-    monkeypatch.setattr(raw, limit, 1)
+    monkeypatch.setattr(collector, limit, 1)
     with pytest.raises(HemicycleError, match="limit"):
         read(CLEAN)
 

@@ -8,7 +8,7 @@ import numpy as np
 from tqdm import tqdm
 
 from hemicycle.errors import HemicycleError
-from hemicycle.sources.checks.raw import ROLLCALL_ROLES, VOTER_ROLES, Collector, Part, Raw
+from hemicycle.sources.checks.raw import ROLLCALL_ROLES, VOTER_ROLES, Part, Raw
 from hemicycle.sources.formats.block import (
     Block,
     columns_named,
@@ -19,6 +19,7 @@ from hemicycle.sources.formats.block import (
 from hemicycle.sources.formats.cells import read_blocks
 from hemicycle.sources.formats.files import TABLES, File, Shelf
 from hemicycle.sources.formats.settings import TableSpec
+from hemicycle.sources.layouts.collector import Collector
 from hemicycle.sources.layouts.filters import passing_rows
 from hemicycle.sources.layouts.roles import Roles, describe, find_roles
 from hemicycle.sources.layouts.settings import LayoutSettings

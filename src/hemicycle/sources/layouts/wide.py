@@ -10,8 +10,9 @@ from hemicycle.ballots import NO, NOT_IN_OFFICE, YES
 from hemicycle.errors import HemicycleError
 from hemicycle.sources.checks.dates import is_date
 from hemicycle.sources.checks.filters import row_filters
-from hemicycle.sources.checks.raw import ROLLCALL_ROLES, VOTER_ROLES, Collector, Part
+from hemicycle.sources.checks.raw import ROLLCALL_ROLES, VOTER_ROLES, Part
 from hemicycle.sources.formats.block import Block, columns_named, distinct
+from hemicycle.sources.layouts.collector import Collector
 from hemicycle.sources.layouts.filters import passing_rows
 from hemicycle.sources.layouts.roles import Roles, describe_rows
 from hemicycle.sources.layouts.settings import LayoutSettings

@@ -9,8 +9,9 @@ import numpy as np
 from tqdm import tqdm
 
 from hemicycle.errors import HemicycleError
-from hemicycle.sources.checks.raw import TOTALS, Collector, Part, Raw
+from hemicycle.sources.checks.raw import TOTALS, Part, Raw
 from hemicycle.sources.formats.files import File, Shelf
+from hemicycle.sources.layouts.collector import Collector
 from hemicycle.sources.layouts.settings import LayoutSettings
 from hemicycle.sources.publishers.catalog import SOURCES
 from hemicycle.sources.publishers.settings import PublisherSettings

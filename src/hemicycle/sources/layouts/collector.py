@@ -1,0 +1,67 @@
+"""Gather ballots as they are read, numbering their roll calls, members and codes."""
+
+from collections.abc import Hashable, Iterable
+
+import numpy as np
+import pandas as pd
+
+from hemicycle.errors import HemicycleError
+from hemicycle.sources.checks.raw import MAX_BALLOTS, ROLLCALL_ROLES, VOTER_ROLES, Part, Raw
+
+MAX_ROLLCALLS = 1_000_000
+MAX_VOTERS = 200_000
+MAX_CODES = 5_000
+
+
+class Pool(dict):
+    """Numbers distinct values in the order in which they are looked up."""
+
+    def __init__(self, what: str, limit: int) -> None:
+        self.what, self.limit = what, limit
+
+    def __missing__(self, value: Hashable) -> int:
+        if len(self) == self.limit:
+            raise HemicycleError(
+                f"There are over {self.limit:,} different {self.what}, which is the limit. "
+                "Check that `columns` names the right columns, or split the dataset."
+            )
+        self[value] = number = len(self)
+        return number
+
+    def number(self, values: Iterable[Hashable]) -> np.ndarray:
+        """The numbers of these values, in the smallest type that holds them."""
+        numbers = np.fromiter(map(self.__getitem__, values), dtype=np.uint32)
+        return numbers.astype(np.min_scalar_type(len(self)))
+
+
+class Collector:
+    """Gathers parts. Roll calls and voters are tuples in the order of their roles."""
+
+    def __init__(self) -> None:
+        self.rollcalls = Pool("roll calls", MAX_ROLLCALLS)
+        self.voters = Pool("members", MAX_VOTERS)
+        self.codes = Pool("vote codes", MAX_CODES)
+        self._parts: list[Part] = []
+        self._size = 0
+
+    def add(self, part: Part) -> None:
+        """Keep a part."""
+        self._size += len(part.code)
+        if self._size > MAX_BALLOTS:
+            raise HemicycleError(
+                f"{part.place} takes the dataset past {MAX_BALLOTS:,} ballots, which is the "
+                "limit. Split the files into several datasets."
+            )
+        rows = part.rows
+        if isinstance(rows, np.ndarray) and len(rows):
+            consecutive = (np.diff(rows) == 1).all()
+            rows = range(rows[0], rows[-1] + 1) if consecutive else rows.astype(np.uint32)
+        self._parts.append(part._replace(rows=rows))
+
+    def finish(self) -> Raw:
+        """Everything gathered."""
+        rollcalls = pd.DataFrame(list(self.rollcalls), columns=ROLLCALL_ROLES, dtype="str")
+        voters = pd.DataFrame(list(self.voters), columns=VOTER_ROLES, dtype="str")
+        return Raw(
+            self._parts, rollcalls.assign(excluded=""), voters.assign(excluded=""), list(self.codes)
+        )
