@@ -6,12 +6,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Browser, sync_playwright
+from plotly.offline import get_plotlyjs
 
 from benchmarks.commands import hemicycle_cost
 from benchmarks.timing import Comparison, cpu_seconds
 from hemicycle import load_results
 from hemicycle.report.figures.writing import write_figures
-from hemicycle.report.page import read_plotly, render_page
+from hemicycle.report.page import render_page
 
 CHAMBER = ("--parties=238,92,64,56", "--months=12", "--rollcalls=120", "--switchers=5")
 # 48 windows in one batch, with a light analysis that leaves the page's charts as large.
@@ -43,7 +44,7 @@ def measure(data: Path) -> Iterator[Comparison]:
 
         if chromium := shutil.which("chromium"):
             bare = folder / "bare.html"
-            bare.write_text(ONE_CHART.format(plotly=read_plotly()), encoding="utf-8")
+            bare.write_text(ONE_CHART.format(plotly=get_plotlyjs()), encoding="utf-8")
             with sync_playwright() as playwright:
                 browser = playwright.chromium.launch(executable_path=chromium)
                 ours, theirs = (_opening(browser, f) for f in (folder / "out/report.html", bare))

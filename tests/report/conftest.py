@@ -11,7 +11,7 @@ import pytest
 import yaml
 
 from hemicycle import load_results, simulation
-from hemicycle.report.chambers import split_chambers
+from hemicycle.report.content.chambers import split_chambers
 
 MARKUP = '</script><img src="x" onerror="window.ran=1">'
 PARTIES = [r"$x$ & $\y$", "=1+1", "<b>Яблоко</b>"]

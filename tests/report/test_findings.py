@@ -5,8 +5,8 @@ from datetime import date
 import pandas as pd
 import pytest
 
-from hemicycle.report import wording
-from hemicycle.report.findings import headline, list_findings
+from hemicycle.report.content import wording
+from hemicycle.report.content.findings import headline, list_findings
 
 
 def told(chamber):

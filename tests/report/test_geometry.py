@@ -9,10 +9,10 @@ from scipy.spatial.distance import pdist, squareform
 
 from hemicycle.analysis.neighbourhood import lay_out_graph
 from hemicycle.analysis.settings import DaaSettings
-from hemicycle.report.outlines import joined, term_bands, term_lines
-from hemicycle.report.palette import HUES, assign_colours
-from hemicycle.report.seating import place_seats
-from hemicycle.report.streams import draw_ribbons, stack_blocs
+from hemicycle.report.content.outlines import joined, term_bands, term_lines
+from hemicycle.report.content.palette import HUES, assign_colours
+from hemicycle.report.content.seating import place_seats
+from hemicycle.report.content.streams import draw_ribbons, stack_blocs
 
 
 def test_seats_run_from_left_to_right_and_never_overlap():

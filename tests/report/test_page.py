@@ -7,10 +7,10 @@ import zlib
 import numpy as np
 import pytest
 
-from hemicycle.report import FIGURES, details
-from hemicycle.report.details import pack_details, spread_order
-from hemicycle.report.page import render_page
-from hemicycle.report.paths import list_members, trace_paths
+from hemicycle.report import FIGURES
+from hemicycle.report.page import details, render_page
+from hemicycle.report.page.details import pack_details, spread_order
+from hemicycle.report.page.paths import list_members, trace_paths
 
 
 def unpack(text):

@@ -106,7 +106,7 @@ def levels(
         if newick:
             write_text(newick, pattern.best_tree.newick(names) + "\n")
         if figure:
-            from hemicycle.report.dendrogram import draw_tree
+            from hemicycle.report.figures.dendrogram import draw_tree
 
             draw_tree(pattern.best_tree, names, figure)
     except OSError as error:

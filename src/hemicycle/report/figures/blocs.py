@@ -6,14 +6,14 @@ from matplotlib.collections import PolyCollection
 from matplotlib.dates import date2num
 from matplotlib.figure import SubFigure
 
-from hemicycle.report.chambers import Chamber
+from hemicycle.report.content.chambers import ChamberResults
+from hemicycle.report.content.streams import RIBBON_OPACITY, bloc_legend, draw_ribbons, stack_blocs
 from hemicycle.report.figures.style import colour_legend, time_axis
-from hemicycle.report.streams import RIBBON_OPACITY, bloc_legend, draw_ribbons, stack_blocs
 
 SUBJECT = "members by bloc"
 
 
-def table(chamber: Chamber) -> pd.DataFrame:
+def table(chamber: ChamberResults) -> pd.DataFrame:
     """A row for each ribbon, with the bar that it leaves. The last window's bars have none."""
     bars = chamber["windows"][["window_id", "window_start"]].merge(chamber["bloc_summary"])
     names = {"from_window": "window_id", "from_bloc": "bloc", "n_members": "n_passing"}
@@ -21,7 +21,7 @@ def table(chamber: Chamber) -> pd.DataFrame:
     return bars.drop(columns="attendance").merge(ribbons, "left")
 
 
-def draw(figure: SubFigure, chamber: Chamber) -> None:
+def draw(figure: SubFigure, chamber: ChamberResults) -> None:
     axes = figure.subplots()
     bars = stack_blocs(chamber)
     for colour, outlines in draw_ribbons(chamber, bars).items():

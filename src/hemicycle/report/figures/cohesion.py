@@ -3,19 +3,19 @@
 import pandas as pd
 from matplotlib.figure import SubFigure
 
-from hemicycle.report.chambers import Chamber
+from hemicycle.report.content.chambers import ChamberResults
+from hemicycle.report.content.outlines import joined, term_lines
+from hemicycle.report.content.summaries import COHESION, dated_cohesion, party_series
 from hemicycle.report.figures.style import colour_legend, explain_absence, time_axis
-from hemicycle.report.outlines import joined, term_lines
-from hemicycle.report.summaries import COHESION, party_series, smoothed_cohesion
 
 SUBJECT = "cohesion of parties"
 
 
-def table(chamber: Chamber) -> pd.DataFrame:
-    return smoothed_cohesion(chamber).drop(columns=["time", "label"])
+def table(chamber: ChamberResults) -> pd.DataFrame:
+    return dated_cohesion(chamber).drop(columns=["time", "label"])
 
 
-def draw(figure: SubFigure, chamber: Chamber) -> None:
+def draw(figure: SubFigure, chamber: ChamberResults) -> None:
     if not chamber.has_parties:
         explain_absence(figure, "The data names no parties.")
         return
@@ -24,7 +24,7 @@ def draw(figure: SubFigure, chamber: Chamber) -> None:
     for axes, measure in zip(panels, ("agreement_index", "attendance"), strict=True):
         for party, rows in series.items():
             axes.plot(rows["time"], rows[measure], "o", c=colours[party], ms=2.2, alpha=0.4)
-            axes.plot(*joined(term_lines(rows, f"{measure}_smooth")), c=colours[party], lw=1.2)
-        axes.set_title(f"{COHESION[measure]}, raw and smoothed")
+            axes.plot(*joined(term_lines(rows, measure)), c=colours[party], lw=1.2)
+        axes.set_title(COHESION[measure])
         time_axis(axes, chamber)
     colour_legend(figure, colours[list(series)].items())

@@ -3,18 +3,18 @@
 from matplotlib.figure import SubFigure
 from matplotlib.ticker import MaxNLocator
 
-from hemicycle.report.chambers import Chamber
+from hemicycle.report.content.chambers import ChamberResults
+from hemicycle.report.content.palette import METHODS
+from hemicycle.report.content.summaries import COMPARISON, compare_methods
+from hemicycle.report.content.wording import METHOD_NAMES
 from hemicycle.report.figures.style import colour_legend, explain_absence
-from hemicycle.report.palette import METHODS
-from hemicycle.report.summaries import COMPARISON, compare_methods
-from hemicycle.report.wording import METHOD_NAMES
 
 SUBJECT = "the DAA against K-means"
 
 table = compare_methods
 
 
-def draw(figure: SubFigure, chamber: Chamber) -> None:
+def draw(figure: SubFigure, chamber: ChamberResults) -> None:
     means = compare_methods(chamber)
     measures = [measure for measure in COMPARISON if measure in means]
     if not measures:

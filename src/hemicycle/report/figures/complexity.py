@@ -5,21 +5,21 @@ from matplotlib.axes import Axes
 from matplotlib.dates import date2num
 from matplotlib.figure import SubFigure
 
-from hemicycle.report import palette
-from hemicycle.report.chambers import Chamber
+from hemicycle.report.content import palette
+from hemicycle.report.content.chambers import ChamberResults
+from hemicycle.report.content.outlines import joined, term_bands, term_lines, term_means
+from hemicycle.report.content.wording import METHOD_NAMES, NULL_NAMES, shortened
 from hemicycle.report.figures.style import time_axis
-from hemicycle.report.outlines import joined, term_bands, term_lines, term_means
-from hemicycle.report.wording import METHOD_NAMES, NULL_NAMES, shortened
 
 SUBJECT = "complexity of the votes"
 
 
-def table(chamber: Chamber) -> pd.DataFrame:
+def table(chamber: ChamberResults) -> pd.DataFrame:
     means = chamber["terms"][["term", "method", "complexity"]]
     return chamber["complexity"].merge(means.rename(columns={"complexity": "term_mean"}), "left")
 
 
-def draw(figure: SubFigure, chamber: Chamber) -> None:
+def draw(figure: SubFigure, chamber: ChamberResults) -> None:
     left, right = figure.subplots(
         1, 2, sharey=True, width_ratios=[3, 2], gridspec_kw={"wspace": 0.06}
     )
@@ -35,7 +35,7 @@ def draw(figure: SubFigure, chamber: Chamber) -> None:
     figure.legend(*left.get_legend_handles_labels(), loc="outside lower center", ncols=6)
 
 
-def _draw_series(axes: Axes, chamber: Chamber, method: str) -> None:
+def _draw_series(axes: Axes, chamber: ChamberResults, method: str) -> None:
     rows, colour = chamber.series(method), palette.METHODS[method]
     axes.plot(rows["time"], rows["complexity"], "o", c=colour, alpha=0.6, label="Raw")
     axes.plot(*joined(term_lines(rows, "complexity_smooth")), c=colour, label="Smoothed")
@@ -44,7 +44,7 @@ def _draw_series(axes: Axes, chamber: Chamber, method: str) -> None:
     time_axis(axes, chamber)
 
 
-def _mark_dates(axes: Axes, chamber: Chamber) -> None:
+def _mark_dates(axes: Axes, chamber: ChamberResults) -> None:
     for i, start in enumerate(chamber.changes["start"].unique()):
         axes.axvline(start, c=palette.INK, lw=0.6, ls="-.", label=None if i else "Change")
     along = {"rotation": 90, "ha": "right", "va": "top", "size": 6.5, "color": palette.MUTED}

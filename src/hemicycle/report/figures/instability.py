@@ -4,16 +4,16 @@ import pandas as pd
 from matplotlib.figure import SubFigure
 from matplotlib.ticker import MaxNLocator
 
-from hemicycle.report.chambers import Chamber
+from hemicycle.report.content.chambers import ChamberResults
+from hemicycle.report.content.outlines import joined, term_lines
+from hemicycle.report.content.palette import METHODS
+from hemicycle.report.content.summaries import depth_profile
 from hemicycle.report.figures.style import time_axis
-from hemicycle.report.outlines import joined, term_lines
-from hemicycle.report.palette import METHODS
-from hemicycle.report.summaries import depth_profile
 
 SUBJECT = "instability and depth"
 
 
-def table(chamber: Chamber) -> pd.DataFrame:
+def table(chamber: ChamberResults) -> pd.DataFrame:
     """A row for each window, with its complexity at each depth."""
     depths = chamber["depths"][chamber["depths"]["method"] == "daa"]
     by_depth = depths.pivot(index="window_id", columns="depth", values="complexity")
@@ -21,7 +21,7 @@ def table(chamber: Chamber) -> pd.DataFrame:
     return windows.join(by_depth.add_prefix("complexity_at_depth_")).reset_index()
 
 
-def draw(figure: SubFigure, chamber: Chamber) -> None:
+def draw(figure: SubFigure, chamber: ChamberResults) -> None:
     left, right = figure.subplots(
         1, 2, sharey=True, width_ratios=[3, 2], gridspec_kw={"wspace": 0.06}
     )

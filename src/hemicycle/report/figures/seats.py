@@ -6,19 +6,19 @@ from matplotlib.collections import EllipseCollection
 from matplotlib.figure import SubFigure
 from matplotlib.patches import Patch
 
-from hemicycle.report.chambers import Chamber
-from hemicycle.report.palette import HUES
-from hemicycle.report.seating import place_seats, typical_seating
-from hemicycle.report.wording import shortened
+from hemicycle.report.content.chambers import ChamberResults
+from hemicycle.report.content.palette import HUES
+from hemicycle.report.content.seating import place_seats, typical_seating
+from hemicycle.report.content.wording import shortened
 
 SUBJECT = "a typical window"
 
 
-def table(chamber: Chamber) -> pd.DataFrame:
+def table(chamber: ChamberResults) -> pd.DataFrame:
     return typical_seating(chamber)[[*chamber["blocs"].columns, "x", "y"]]
 
 
-def draw(figure: SubFigure, chamber: Chamber) -> None:
+def draw(figure: SubFigure, chamber: ChamberResults) -> None:
     """Members keep their seats in both charts, so that the two can be compared."""
     seats, label = typical_seating(chamber), chamber.windows.at[chamber.typical, "label"]
     groupings = {"bloc": chamber.blocs} | (

@@ -1,20 +1,17 @@
 """The look that all figures share."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from functools import partial
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from fontTools import subset
 from matplotlib.axes import Axes
 from matplotlib.dates import AutoDateLocator, ConciseDateFormatter, date2num
 from matplotlib.figure import Figure, SubFigure
 from matplotlib.patches import Patch
 
-from hemicycle.report.chambers import Chamber
-from hemicycle.report.palette import GRID, INK, MUTED
-from hemicycle.report.wording import shortened
+from hemicycle.report.content.chambers import ChamberResults
+from hemicycle.report.content.palette import GRID, INK, MUTED
+from hemicycle.report.content.wording import shortened
 from hemicycle.storage import replacing
 
 STYLE: dict[str, Any] = {
@@ -57,27 +54,11 @@ _UNDATED = {".svg": {"Date": None}, ".pdf": {"CreationDate": None}}
 
 def save_figure(figure: Figure, path: Path, **options: Any) -> None:
     """In the format that the name ends in, and the same to the byte each time."""
-    with replacing(path) as draft, _embedding_glyphs_only():
+    with replacing(path) as draft:
         figure.savefig(draft, metadata=_UNDATED.get(path.suffix.lower()), **options)
 
 
-@contextmanager
-def _embedding_glyphs_only() -> Iterator[None]:
-    """Leave a font's rules for typesetting out of a PDF, whose glyphs are already placed.
-
-    Cutting them down to those glyphs takes a quarter of the time of all figures, and matplotlib
-    has no setting for it.
-    """
-    usual = subset.Options
-    unused = [*usual().drop_tables, "GDEF", "GPOS", "GSUB", "MATH", "kern"]
-    subset.Options = partial(usual, drop_tables=unused)
-    try:
-        yield
-    finally:
-        subset.Options = usual
-
-
-def time_axis(axes: Axes, chamber: Chamber) -> None:
+def time_axis(axes: Axes, chamber: ChamberResults) -> None:
     locator = AutoDateLocator(minticks=3, maxticks=7)
     axes.xaxis.set_major_locator(locator)
     axes.xaxis.set_major_formatter(ConciseDateFormatter(locator))

@@ -9,12 +9,12 @@ import pandas as pd
 from matplotlib import style
 from matplotlib.figure import Figure
 
-from hemicycle.loading import Results
 from hemicycle.report import FIGURES
-from hemicycle.report.chambers import Chamber, split_chambers
+from hemicycle.report.content.chambers import ChamberResults, split_chambers
+from hemicycle.report.content.palette import MUTED
+from hemicycle.report.content.tables import DatasetTables
+from hemicycle.report.content.wording import shortened
 from hemicycle.report.figures.style import STYLE, save_figure
-from hemicycle.report.palette import MUTED
-from hemicycle.report.wording import shortened
 from hemicycle.tables import write_table
 
 MAX_CHAMBERS = 4
@@ -23,7 +23,7 @@ MAX_CHAMBERS = 4
 _WIDTH, _HEIGHT = 7.2, 3.4  # inches, for each chamber
 
 
-def write_figures(results: Results, folder: Path) -> None:
+def write_figures(results: DatasetTables, folder: Path) -> None:
     """Write each figure as SVG, PDF and PNG, with its numbers as CSV."""
     chambers = split_chambers(results)
     for name in FIGURES:
@@ -36,7 +36,7 @@ def write_figures(results: Results, folder: Path) -> None:
                 save_figure(figure, folder / f"{name}.{form}")
 
 
-def _compose(module: ModuleType, chambers: list[Chamber]) -> Figure:
+def _compose(module: ModuleType, chambers: list[ChamberResults]) -> Figure:
     shown = chambers[:MAX_CHAMBERS]
     figure = Figure((_WIDTH, _HEIGHT * len(shown)), layout="constrained")
     if footnote := _footnote(chambers):
@@ -52,7 +52,7 @@ def _compose(module: ModuleType, chambers: list[Chamber]) -> Figure:
     return figure
 
 
-def _footnote(chambers: list[Chamber]) -> str:
+def _footnote(chambers: list[ChamberResults]) -> str:
     """A figure travels without the report, so it carries the credit itself."""
     notes = []
     if credit := chambers[0].about["credit"]:

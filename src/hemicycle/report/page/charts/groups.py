@@ -2,8 +2,12 @@
 
 import pandas as pd
 
-from hemicycle.report.chambers import Chamber
-from hemicycle.report.charts.parts import (
+from hemicycle.report.content.chambers import ChamberResults
+from hemicycle.report.content.outlines import term_lines
+from hemicycle.report.content.streams import RIBBON_OPACITY, bloc_legend, draw_ribbons, stack_blocs
+from hemicycle.report.content.summaries import party_series
+from hemicycle.report.content.wording import counted, decimal, shortened
+from hemicycle.report.page.charts.parts import (
     Chart,
     Key,
     areas,
@@ -15,13 +19,9 @@ from hemicycle.report.charts.parts import (
     mark_dates,
     time_layout,
 )
-from hemicycle.report.outlines import term_lines
-from hemicycle.report.streams import RIBBON_OPACITY, bloc_legend, draw_ribbons, stack_blocs
-from hemicycle.report.summaries import party_series
-from hemicycle.report.wording import counted, decimal, shortened
 
 
-def chart_flows(chamber: Chamber) -> Chart:
+def chart_flows(chamber: ChamberResults) -> Chart:
     bars = stack_blocs(chamber)
     ribbons = draw_ribbons(chamber, bars)
     text = [
@@ -48,13 +48,13 @@ def chart_flows(chamber: Chamber) -> Chart:
     return Chart([*traces, stacks | hover(text)], layout, legend)
 
 
-def chart_cohesion(chamber: Chamber, measure: str) -> Chart:
+def chart_cohesion(chamber: ChamberResults, measure: str) -> Chart:
     traces, legend = [], []
     for party, rows in party_series(chamber).items():
         colour = chamber.parties.at[party, "colour"]
         values = zip(rows["label"], rows[measure], strict=True)
         text = [as_text(label, f"{party}: {decimal(value)}") for label, value in values]
-        traces.append(lines(term_lines(rows, f"{measure}_smooth"), colour, width=2))
+        traces.append(lines(term_lines(rows, measure), colour, width=2))
         traces.append(dots(rows, measure, colour, text, size=5, opacity=0.4))
         legend.append(Key(party, colour, "line"))
     return Chart(traces, time_layout(chamber, top=None), legend)

@@ -7,9 +7,16 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from hemicycle.analysis.makeup import NO_PARTY
-from hemicycle.report.chambers import Chamber
-from hemicycle.report.wording import counted, decimal, listed, out_of, percent, spelled
+from hemicycle.report.content.chambers import ChamberResults
+from hemicycle.report.content.wording import (
+    UNAFFILIATED,
+    counted,
+    decimal,
+    listed,
+    out_of,
+    percent,
+    spelled,
+)
 
 _SHAPELESS = 0.5
 """From this instability on, even the best classification half dissolves on resampling."""
@@ -32,7 +39,7 @@ class Finding(NamedTuple):
     """Where the page shows more."""
 
 
-def headline(chamber: Chamber) -> str:
+def headline(chamber: ChamberResults) -> str:
     n_blocs, instability = chamber.line_ups.map(len), chamber.windows["instability"]
     if _all_alike(chamber):
         return "Every member voted alike"
@@ -47,7 +54,7 @@ def headline(chamber: Chamber) -> str:
     return f"Members mostly voted in {spelled(low)} to {counted(high, 'bloc')}"
 
 
-def list_findings(chamber: Chamber) -> list[Finding]:
+def list_findings(chamber: ChamberResults) -> list[Finding]:
     if _all_alike(chamber):
         evidence = "With no difference between any two members, complexity is 0 by definition."
         return [Finding("There is nothing to divide.", evidence, "complexity")]
@@ -55,15 +62,15 @@ def list_findings(chamber: Chamber) -> list[Finding]:
     return [finding for tell in tellers if (finding := tell(chamber))]
 
 
-def _all_alike(chamber: Chamber) -> bool:
+def _all_alike(chamber: ChamberResults) -> bool:
     return bool((chamber.windows["n_distinct"] == 0).all())
 
 
-def _of_windows(chamber: Chamber, n: int) -> str:
+def _of_windows(chamber: ChamberResults, n: int) -> str:
     return out_of(n, len(chamber.windows), chamber.unit)
 
 
-def _line_up(chamber: Chamber) -> Finding:
+def _line_up(chamber: ChamberResults) -> Finding:
     n_blocs = chamber.line_ups.map(len)
     if n_blocs.max() == 1:
         evidence = f"No {chamber.unit} shows a division into blocs."
@@ -83,7 +90,7 @@ def _line_up(chamber: Chamber) -> Finding:
     return Finding(_largest_bloc(chamber, divided), f"{evidence}.", "blocs")
 
 
-def _largest_bloc(chamber: Chamber, summary: pd.DataFrame) -> str:
+def _largest_bloc(chamber: ChamberResults, summary: pd.DataFrame) -> str:
     largest = summary.loc[summary.groupby("window_id", sort=False)["n_members"].idxmax()]
     names = "“" + largest["bloc_name"] + "”"
     turn = np.flatnonzero(names != names.shift())[-1]
@@ -101,11 +108,11 @@ def _largest_bloc(chamber: Chamber, summary: pd.DataFrame) -> str:
     return f"The largest bloc was {usually}{name}, with {about}{size:,.0f} members."
 
 
-def _party_lines(chamber: Chamber) -> Finding | None:
+def _party_lines(chamber: ChamberResults) -> Finding | None:
     """Only windows with two or more blocs count: in the others, every party is trivially united."""
     seats = chamber["bloc_parties"]
     seats = seats[
-        (seats["party"] != NO_PARTY) & (seats["window_id"].map(chamber.line_ups.map(len)) > 1)
+        (seats["party"] != UNAFFILIATED) & (seats["window_id"].map(chamber.line_ups.map(len)) > 1)
     ]
     if seats["party"].nunique() < 2:
         return None
@@ -140,7 +147,7 @@ def _closest_pair(homes: pd.DataFrame) -> tuple[tuple[str, ...], int]:
     return max(shared.items(), key=lambda item: item[1], default=((), 0))
 
 
-def _changes(chamber: Chamber) -> Finding | None:
+def _changes(chamber: ChamberResults) -> Finding | None:
     changes = chamber.changes
     if changes.empty:
         return None
@@ -157,7 +164,7 @@ def _changes(chamber: Chamber) -> Finding | None:
     return Finding(f"{which} {subject} came in {main['label']}.", main["description"], "changes")
 
 
-def _movers(chamber: Chamber) -> Finding | None:
+def _movers(chamber: ChamberResults) -> Finding | None:
     movers, stay = chamber["movers"], counted(chamber.settings.blocs.min_stay, chamber.unit)
     if movers.empty:
         if not chamber.could_show_moves or len(chamber.blocs) == 1:
@@ -175,9 +182,9 @@ def _movers(chamber: Chamber) -> Finding | None:
     )
 
 
-def _complexity(chamber: Chamber) -> Finding:
+def _complexity(chamber: ChamberResults) -> Finding:
     windows, values = chamber.windows, chamber.windows["complexity"]
-    level = f"{'averaged' if len(values) > 1 else 'was'} {decimal(values.mean())}"
+    amount = f"{'averaged' if len(values) > 1 else 'was'} {decimal(values.mean())}"
     meaning = "a 0-to-1 score of how many different ways the members can be grouped"
     caveat = ""
     if n_shallow := int(windows["shallow"].sum()):
@@ -185,7 +192,7 @@ def _complexity(chamber: Chamber) -> Finding:
             f" In {_of_windows(chamber, n_shallow)}, too few members differed for a full score."
         )
     if not chamber.settings.nulls.enabled:
-        return Finding(f"Complexity {level}.", f"It is {meaning}.{caveat}", "complexity")
+        return Finding(f"Complexity {amount}.", f"It is {meaning}.{caveat}", "complexity")
     below = int((values < windows["null_chamber_low"]).sum())
     # By chance the count is binomial. Nothing is claimed within three standard deviations.
     n, chance = len(values), 1 / (chamber.settings.nulls.n_draws + 1)
@@ -196,7 +203,7 @@ def _complexity(chamber: Chamber) -> Finding:
     else:
         lead = "At times the divisions were clearer than chance would make them."
     evidence = (
-        f"Complexity, {meaning}, {level}. It was lower than with shuffled ballots in "
+        f"Complexity, {meaning}, {amount}. It was lower than with shuffled ballots in "
         f"{_of_windows(chamber, below)}.{caveat}"
     )
     return Finding(lead, evidence, "complexity")

@@ -3,10 +3,10 @@
 import numpy as np
 import pandas as pd
 
-from hemicycle.report.chambers import Chamber
-from hemicycle.report.outlines import Outline
-from hemicycle.report.palette import GREYS, HUES
-from hemicycle.report.wording import counted
+from hemicycle.report.content.chambers import ChamberResults
+from hemicycle.report.content.outlines import Outline
+from hemicycle.report.content.palette import GREYS, HUES
+from hemicycle.report.content.wording import counted
 
 RIBBON_OPACITY = 0.4
 
@@ -18,7 +18,7 @@ _MAX_CURVED = 300
 """With more windows, a ribbon is too short for its curve to show."""
 
 
-def stack_blocs(chamber: Chamber) -> pd.DataFrame:
+def stack_blocs(chamber: ChamberResults) -> pd.DataFrame:
     """`bloc_summary` with each bar's `time`, `half_width`, `colour` and `top`, counted down."""
     windows = chamber.windows
     step = windows["time"].diff().abs()
@@ -33,7 +33,7 @@ def stack_blocs(chamber: Chamber) -> pd.DataFrame:
     return bars.assign(top=slots.groupby(bars["window_id"]).cumsum() - slots)
 
 
-def draw_ribbons(chamber: Chamber, bars: pd.DataFrame) -> dict[str, list[Outline]]:
+def draw_ribbons(chamber: ChamberResults, bars: pd.DataFrame) -> dict[str, list[Outline]]:
     """Polygons by colour, which is that of the bloc they leave."""
     flows = chamber["bloc_flows"]
     columns = bars.set_index(["window_id", "bloc"])[["time", "half_width", "top", "colour"]]
@@ -61,7 +61,7 @@ def draw_ribbons(chamber: Chamber, bars: pd.DataFrame) -> dict[str, list[Outline
     return {colour: [(times[i], heights[i]) for i in rows] for colour, rows in rows_of.items()}
 
 
-def bloc_legend(chamber: Chamber) -> list[tuple[str, str]]:
+def bloc_legend(chamber: ChamberResults) -> list[tuple[str, str]]:
     """Names and colours, from the top of the stack down."""
     main = chamber.blocs.head(len(HUES)).sort_values("place")
     legend = list(zip(main["name"], main["colour"], strict=True))

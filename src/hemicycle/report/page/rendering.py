@@ -1,20 +1,19 @@
-"""The report: one HTML file that needs nothing else."""
+"""Filling the templates."""
 
 from collections import Counter
 from collections.abc import Iterable
-from importlib.metadata import distribution
 from importlib.resources import files
-from pathlib import Path
 from typing import Any
 
 import pandas as pd
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from plotly.offline import get_plotlyjs
 
-from hemicycle.analysis.blocs.spells import MIN_CONFIDENCE
-from hemicycle.loading import Results
-from hemicycle.report import summaries, wording
-from hemicycle.report.chambers import Chamber, split_chambers
-from hemicycle.report.views import describe_chamber, describe_overview
+from hemicycle.report.content import summaries, wording
+from hemicycle.report.content.chambers import ChamberResults, split_chambers
+from hemicycle.report.content.tables import DatasetTables
+from hemicycle.report.content.wording import MIN_CONFIDENCE
+from hemicycle.report.page.views import describe_chamber, describe_overview
 
 DETAIL_BYTES = 7_000_000
 """For the details of all chambers' windows together, so that the page can be mailed."""
@@ -25,11 +24,11 @@ _SCRIPTS = (
 )  # fmt: skip
 
 
-def render_page(datasets: Iterable[Results], detail_bytes: int = DETAIL_BYTES) -> str:
+def render_page(datasets: Iterable[DatasetTables], detail_bytes: int = DETAIL_BYTES) -> str:
     """The HTML of a report on these datasets."""
     chambers = [chamber for results in datasets for chamber in split_chambers(results)]
     _tell_apart(chambers)
-    static = files("hemicycle.report") / "static"
+    static = files("hemicycle.report.page") / "static"
     return (
         _environment()
         .get_template("page.html")
@@ -38,20 +37,14 @@ def render_page(datasets: Iterable[Results], detail_bytes: int = DETAIL_BYTES) -
             overview=describe_overview(chambers) if len(chambers) > 1 else None,
             style=(static / "report.css").read_text("utf-8"),
             script="\n".join((static / f"{name}.js").read_text("utf-8") for name in _SCRIPTS),
-            plotly=read_plotly(),
+            plotly=get_plotlyjs(),
         )
     )
 
 
-def read_plotly() -> str:
-    """plotly.js, found by its path: importing the package is slow, and nothing else is used."""
-    file = distribution("plotly").locate_file("plotly/package_data/plotly.min.js")
-    return Path(str(file)).read_text("utf-8")
-
-
 def _environment() -> Environment:
     environment = Environment(
-        loader=PackageLoader("hemicycle.report"),
+        loader=PackageLoader("hemicycle.report.page"),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
@@ -63,7 +56,7 @@ def _environment() -> Environment:
     return environment
 
 
-def _tell_apart(chambers: list[Chamber]) -> None:
+def _tell_apart(chambers: list[ChamberResults]) -> None:
     """Two datasets from one publisher have the same title by default."""
     uses = Counter(chamber.title for chamber in chambers)
     for chamber in chambers:
@@ -71,7 +64,7 @@ def _tell_apart(chambers: list[Chamber]) -> None:
             chamber.title += f" ({chamber.about['name']})"
 
 
-def _describe_chambers(chambers: list[Chamber], budget: int) -> list[dict[str, Any]]:
+def _describe_chambers(chambers: list[ChamberResults], budget: int) -> list[dict[str, Any]]:
     """The smallest go first, and leave to the others what they do not need of their share."""
     views = {}
     by_size = sorted(chambers, key=lambda chamber: chamber.windows["n_members"].sum())

@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from hemicycle.analysis.makeup import NO_PARTY
-from hemicycle.report.chambers import Chamber
+from hemicycle.report.content.chambers import ChamberResults
+from hemicycle.report.content.wording import UNAFFILIATED
 
 _INNER = 0.42
 """The radius of the empty floor."""
@@ -36,16 +36,16 @@ def _row_radii(n_rows: int) -> NDArray[np.float64]:
     return _INNER + (1 - _INNER) * (np.arange(n_rows) + 0.5) / n_rows
 
 
-def in_seat_order(chamber: Chamber, members: pd.DataFrame) -> pd.DataFrame:
+def in_seat_order(chamber: ChamberResults, members: pd.DataFrame) -> pd.DataFrame:
     """Rows of `blocs`, by bloc and then by party, with the `bloc_place` and `party_place`."""
-    members = members.fillna({"party": NO_PARTY})
+    members = members.fillna({"party": UNAFFILIATED})
     return members.assign(
         bloc_place=members["bloc"].map(chamber.blocs["place"]),
         party_place=members["party"].map(chamber.parties["place"]),
     ).sort_values(["bloc_place", "party_place", "name", "member"])
 
 
-def typical_seating(chamber: Chamber) -> pd.DataFrame:
+def typical_seating(chamber: ChamberResults) -> pd.DataFrame:
     """The members of the typical window, each with the seat's `x`, `y` and `colour`."""
     blocs = chamber["blocs"]
     seats = in_seat_order(chamber, blocs[blocs["window_id"] == chamber.typical])

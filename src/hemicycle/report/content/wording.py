@@ -5,18 +5,20 @@ from datetime import date, timedelta
 
 import pandas as pd
 
-from hemicycle.analysis.spans import Span
+UNAFFILIATED = "no party"
+MIN_CONFIDENCE = 0.8
+"""Below this, a member's place in a bloc is shown as doubtful."""
 
 METHOD_NAMES = {"daa": "DAA", "kmeans": "K-means"}
 NULL_NAMES = {"chamber": "Ballots shuffled among all", "party": "Shuffled within parties"}
 
 _WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _UNITS = {
-    Span(7, "days"): "week",
-    Span(1, "months"): "month",
-    Span(3, "months"): "quarter",
-    Span(12, "months"): "year",
-    Span(1, "term"): "term",
+    (7, "days"): "week",
+    (1, "months"): "month",
+    (3, "months"): "quarter",
+    (12, "months"): "year",
+    (1, "term"): "term",
 }
 
 
@@ -72,7 +74,7 @@ def period(start: date, end: date) -> str:
     return f"{start:%b}–{end:%b %Y}" if same_year else f"{start:%b %Y}–{end:%b %Y}"
 
 
-def window_noun(length: Span, step: Span) -> str:
+def window_noun(length: tuple[int, str], step: tuple[int, str]) -> str:
     """What to call a window. Sliding ones overlap, so they cannot be counted as months."""
     return _UNITS.get(length, "window") if length == step else "window"
 

@@ -9,10 +9,10 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from hemicycle.report.chambers import Chamber
-from hemicycle.report.outlines import Outline, joined
-from hemicycle.report.palette import GREYS, INK, MUTED
-from hemicycle.report.wording import day, shortened
+from hemicycle.report.content.chambers import ChamberResults
+from hemicycle.report.content.outlines import Outline, joined
+from hemicycle.report.content.palette import GREYS, INK, MUTED
+from hemicycle.report.content.wording import day, shortened
 
 Spec = dict[str, Any]
 
@@ -65,7 +65,7 @@ def hover(text: Iterable[str]) -> Spec:
     return {"hovertext": list(text), "hoverinfo": "text"}
 
 
-def time_layout(chamber: Chamber, top: float | None = 1) -> Spec:
+def time_layout(chamber: ChamberResults, top: float | None = 1) -> Spec:
     """Axes for values from 0 to `top` over the chamber's time, with a line between terms."""
     terms = chamber.calendar.groupby("term", sort=False)["start"].min()
     return {
@@ -75,7 +75,7 @@ def time_layout(chamber: Chamber, top: float | None = 1) -> Spec:
     }
 
 
-def mark_dates(layout: Spec, chamber: Chamber, with_events: bool = True) -> Spec:
+def mark_dates(layout: Spec, chamber: ChamberResults, with_events: bool = True) -> Spec:
     """Add lasting changes, numbered as in their list, and the user's own events."""
     shapes, notes = list(layout["shapes"]), []
     for number, (start, changes) in enumerate(chamber.changes.groupby("start"), start=1):
@@ -93,7 +93,7 @@ def mark_dates(layout: Spec, chamber: Chamber, with_events: bool = True) -> Spec
     return layout | {"shapes": shapes, "annotations": notes}
 
 
-def name_terms(chamber: Chamber) -> list[Spec]:
+def name_terms(chamber: ChamberResults) -> list[Spec]:
     """A name at the foot of each term, if there are several and the names have room."""
     starts = chamber.calendar.groupby("term", sort=False)["start"].min()
     foot = {"y": 0, "yref": "y", "xanchor": "left", "yanchor": "bottom"}

@@ -4,9 +4,12 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-from hemicycle.report import palette
-from hemicycle.report.chambers import Chamber
-from hemicycle.report.charts.parts import (
+from hemicycle.report.content import palette
+from hemicycle.report.content.chambers import ChamberResults
+from hemicycle.report.content.outlines import term_bands, term_lines, term_means
+from hemicycle.report.content.summaries import depth_profile
+from hemicycle.report.content.wording import NULL_NAMES, counted, decimal
+from hemicycle.report.page.charts.parts import (
     Chart,
     Key,
     Spec,
@@ -20,14 +23,11 @@ from hemicycle.report.charts.parts import (
     name_terms,
     time_layout,
 )
-from hemicycle.report.outlines import term_bands, term_lines, term_means
-from hemicycle.report.summaries import depth_profile
-from hemicycle.report.wording import NULL_NAMES, counted, decimal
 
 _DAA = palette.METHODS["daa"]
 
 
-def chart_complexity(chamber: Chamber) -> Chart:
+def chart_complexity(chamber: ChamberResults) -> Chart:
     windows = chamber.windows
     traces, legend = [], [Key(f"Each {chamber.unit}", _DAA)]
     legend += [Key("Smoothed", _DAA, "line"), Key("Term mean", _DAA, "dashes")]
@@ -55,7 +55,7 @@ def chart_complexity(chamber: Chamber) -> Chart:
     return Chart(traces, layout, legend)
 
 
-def chart_instability(chamber: Chamber) -> Chart:
+def chart_instability(chamber: ChamberResults) -> Chart:
     windows = chamber.windows
     text = [as_text(row.label, decimal(row.instability)) for row in windows.itertuples()]
     traces = [
@@ -65,7 +65,7 @@ def chart_instability(chamber: Chamber) -> Chart:
     return Chart(traces, time_layout(chamber, 1 if windows["instability"].max() > 0.48 else 0.5))
 
 
-def chart_depths(chamber: Chamber) -> Chart:
+def chart_depths(chamber: ChamberResults) -> Chart:
     profile = depth_profile(chamber).round(4)
     depth = profile["depth"].tolist()
     band = {

@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 
-from hemicycle.report import palette
-from hemicycle.report.chambers import Chamber
-from hemicycle.report.charts.parts import (
+from hemicycle.report.content import palette
+from hemicycle.report.content.chambers import ChamberResults
+from hemicycle.report.content.outlines import term_lines
+from hemicycle.report.content.summaries import compare_methods
+from hemicycle.report.content.wording import METHOD_NAMES, decimal, shortened
+from hemicycle.report.page.charts.parts import (
     Chart,
     Key,
     Spec,
@@ -14,15 +17,12 @@ from hemicycle.report.charts.parts import (
     lines,
     time_layout,
 )
-from hemicycle.report.charts.series import count_axis
-from hemicycle.report.outlines import term_lines
-from hemicycle.report.summaries import compare_methods
-from hemicycle.report.wording import METHOD_NAMES, decimal, shortened
+from hemicycle.report.page.charts.series import count_axis
 
 _METHOD_KEYS = [Key(METHOD_NAMES[name], colour, "line") for name, colour in palette.METHODS.items()]
 
 
-def chart_methods(chamber: Chamber) -> Chart:
+def chart_methods(chamber: ChamberResults) -> Chart:
     traces = [
         trace
         for method, colour in palette.METHODS.items()
@@ -31,7 +31,7 @@ def chart_methods(chamber: Chamber) -> Chart:
     return Chart(traces, time_layout(chamber), _METHOD_KEYS)
 
 
-def chart_by_class_count(chamber: Chamber, measure: str) -> Chart:
+def chart_by_class_count(chamber: ChamberResults, measure: str) -> Chart:
     means = compare_methods(chamber)
     traces = []
     for method, rows in means.groupby("method"):
@@ -47,7 +47,7 @@ def chart_by_class_count(chamber: Chamber, measure: str) -> Chart:
     return Chart(traces, {"xaxis": axis, "yaxis": scale})
 
 
-def chart_chambers_in_time(chambers: Sequence[Chamber]) -> Chart:
+def chart_chambers_in_time(chambers: Sequence[ChamberResults]) -> Chart:
     traces, legend = [], []
     for chamber, colour in _coloured(chambers):
         traces += _series(chamber, "daa", chamber.title, colour, size=4, opacity=0.4)
@@ -55,7 +55,7 @@ def chart_chambers_in_time(chambers: Sequence[Chamber]) -> Chart:
     return Chart(traces, {"xaxis": {"type": "date"}, "yaxis": {"rangemode": "tozero"}}, legend)
 
 
-def chart_chambers_by_level(chambers: Sequence[Chamber], measure: str) -> Chart:
+def chart_chambers_in_rows(chambers: Sequence[ChamberResults], measure: str) -> Chart:
     """A row for each chamber: a dot for each window, and a stroke at their mean."""
     traces: list[Spec] = []
     for row, (chamber, colour) in enumerate(_coloured(chambers)):
@@ -82,11 +82,13 @@ def chart_chambers_by_level(chambers: Sequence[Chamber], measure: str) -> Chart:
     return Chart(traces, layout)
 
 
-def _coloured(chambers: Sequence[Chamber]) -> list[tuple[Chamber, str]]:
+def _coloured(chambers: Sequence[ChamberResults]) -> list[tuple[ChamberResults, str]]:
     return list(zip(chambers, palette.assign_colours([None] * len(chambers)), strict=True))
 
 
-def _series(chamber: Chamber, method: str, name: str, colour: str, **style: float) -> list[Spec]:
+def _series(
+    chamber: ChamberResults, method: str, name: str, colour: str, **style: float
+) -> list[Spec]:
     rows = chamber.series(method)
     text = [as_text(row.label, f"{name}: {decimal(row.complexity)}") for row in rows.itertuples()]
     smooth = lines(term_lines(rows, "complexity_smooth"), colour)

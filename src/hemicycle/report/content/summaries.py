@@ -2,10 +2,9 @@
 
 import pandas as pd
 
-from hemicycle.analysis.makeup import NO_PARTY
-from hemicycle.analysis.series import smooth_within
-from hemicycle.report.chambers import Chamber
-from hemicycle.report.palette import HUES
+from hemicycle.report.content.chambers import ChamberResults
+from hemicycle.report.content.palette import HUES
+from hemicycle.report.content.wording import UNAFFILIATED
 
 COHESION = {"rice": "Rice index", "agreement_index": "Agreement index", "attendance": "Attendance"}
 YARDSTICKS = COHESION | {"modularity": "Modularity of parties", "n_rollcalls": "Roll calls held"}
@@ -16,7 +15,7 @@ COMPARISON = {
 }
 
 
-def depth_profile(chamber: Chamber) -> pd.DataFrame:
+def depth_profile(chamber: ChamberResults) -> pd.DataFrame:
     """At each depth, the DAA's median complexity and the range of the middle 80% of windows."""
     depths = chamber["depths"]
     by_depth = depths[depths["method"] == "daa"].groupby("depth")["complexity"]
@@ -24,38 +23,32 @@ def depth_profile(chamber: Chamber) -> pd.DataFrame:
     return pd.DataFrame({name: by_depth.quantile(q) for name, q in shares.items()}).reset_index()
 
 
-def compare_methods(chamber: Chamber) -> pd.DataFrame:
+def compare_methods(chamber: ChamberResults) -> pd.DataFrame:
     """For each method and class count, the means of those `COMPARISON` measures that exist."""
     means = chamber["comparison"].groupby(["method", "n_classes"])[list(COMPARISON)].mean()
     return means.dropna(axis=1, how="all").reset_index()
 
 
-def smoothed_cohesion(chamber: Chamber) -> pd.DataFrame:
-    """`cohesion` with its windows' dates, and each measure also smoothed as complexity is."""
+def dated_cohesion(chamber: ChamberResults) -> pd.DataFrame:
+    """`cohesion` with its windows' dates."""
     dates = chamber.windows[["chamber", "term", "window_start", "window_end", "time", "label"]]
-    cohesion = chamber["cohesion"].join(dates, on="window_id").sort_values("time", kind="stable")
-    smoothing = chamber.settings.smoothing
-    for measure in COHESION:
-        cohesion[f"{measure}_smooth"] = smooth_within(
-            cohesion, measure, ["term", "party"], smoothing
-        )
-    return cohesion
+    return chamber["cohesion"].join(dates, on="window_id").sort_values("time", kind="stable")
 
 
-def party_series(chamber: Chamber) -> dict[str, pd.DataFrame]:
+def party_series(chamber: ChamberResults) -> dict[str, pd.DataFrame]:
     """Cohesion in each window, for the parties that are large enough to have a hue."""
-    cohesion = smoothed_cohesion(chamber)
-    parties = chamber.parties.index.drop(NO_PARTY, errors="ignore")[: len(HUES)]
+    cohesion = dated_cohesion(chamber)
+    parties = chamber.parties.index.drop(UNAFFILIATED, errors="ignore")[: len(HUES)]
     return {party: cohesion[cohesion["party"] == party] for party in parties}
 
 
-def party_means(chamber: Chamber) -> pd.DataFrame:
+def party_means(chamber: ChamberResults) -> pd.DataFrame:
     """Each party's mean size and cohesion, with its colour, the largest first."""
     means = chamber["cohesion"].groupby("party")[["n_members", *COHESION]].mean()
     return chamber.parties[["name", "colour"]].join(means, how="inner")
 
 
-def shuffled_mean(chamber: Chamber) -> float:
+def shuffled_mean(chamber: ChamberResults) -> float:
     """Mean complexity with ballots shuffled among all members, if they were."""
     if not chamber.settings.nulls.enabled:
         return float("nan")

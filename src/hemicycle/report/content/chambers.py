@@ -7,17 +7,17 @@ from typing import Any
 import pandas as pd
 
 from hemicycle.analysis.settings import Analysis
-from hemicycle.loading import Results
-from hemicycle.report.groups import describe_groups
-from hemicycle.report.wording import period, window_noun
+from hemicycle.report.content.groups import describe_groups
+from hemicycle.report.content.tables import DatasetTables
+from hemicycle.report.content.wording import period, window_noun
 
 _DAY = pd.Timedelta(days=1)
 
 
-class Chamber:
+class ChamberResults:
     """The rows of a dataset's tables that belong to one chamber."""
 
-    def __init__(self, results: Results, name: str) -> None:
+    def __init__(self, results: DatasetTables, name: str) -> None:
         self.results, self.name = results, name
         self.about = results.about
         title = self.about["title"]
@@ -38,10 +38,10 @@ class Chamber:
             self._tables[name] = table[ours]
         return self._tables[name]
 
-    def read(self, name: str, window_ids: list[str], *filters: tuple) -> pd.DataFrame:
-        """A large table's rows for some windows, without loading the rest."""
-        path = self.results.folder / f"{name}.parquet"
-        return pd.read_parquet(path, filters=[("window_id", "in", window_ids), *filters])
+    def read(self, name: str, window_ids: list[str]) -> pd.DataFrame:
+        """A table's rows for some windows."""
+        table = self.results[name]
+        return table[table["window_id"].isin(window_ids)]
 
     @cached_property
     def calendar(self) -> pd.DataFrame:
@@ -139,9 +139,9 @@ def _commonest(values: pd.Series) -> pd.Series:
     return counts == counts.max()
 
 
-def split_chambers(results: Results) -> list[Chamber]:
+def split_chambers(results: DatasetTables) -> list[ChamberResults]:
     """Those that have a usable window, the one with the most ballots first."""
-    usable = results.windows[results.windows["reason"].isna()]
+    usable = results["windows"][results["windows"]["reason"].isna()]
     ballots = (usable["n_members"] * usable["n_rollcalls"]).groupby(usable["chamber"]).sum()
     names = ballots.sort_values(ascending=False, kind="stable").index
-    return [Chamber(results, name) for name in names]
+    return [ChamberResults(results, name) for name in names]

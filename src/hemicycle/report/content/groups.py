@@ -3,8 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from hemicycle.analysis.makeup import NO_PARTY
-from hemicycle.report.palette import GREYS, assign_colours, customary_colour
+from hemicycle.report.content.palette import GREYS, assign_colours, customary_colour
+from hemicycle.report.content.wording import UNAFFILIATED
 
 _MAX_LINED_UP = 300
 """The effort grows with the cube of this. Any lesser blocs sit at the end."""
@@ -41,7 +41,7 @@ def _describe_parties(seats: pd.DataFrame, bloc_place: pd.Series) -> pd.DataFram
     weighted = seats.assign(moment=seats["n_members"] * seats["bloc"].map(bloc_place))
     parties = weighted.groupby("party").agg(seats=("n_members", "sum"), moment=("moment", "sum"))
     parties = parties.sort_values("seats", ascending=False, kind="stable")
-    named = parties.index.drop(NO_PARTY, errors="ignore")
+    named = parties.index.drop(UNAFFILIATED, errors="ignore")
     colours = dict(zip(named, assign_colours(list(map(customary_colour, named))), strict=True))
     return parties.assign(
         name=parties.index,

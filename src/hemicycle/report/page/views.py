@@ -6,20 +6,20 @@ from typing import Any
 import pandas as pd
 import yaml
 
-from hemicycle.analysis.blocs.spells import MIN_CONFIDENCE
-from hemicycle.report import summaries, wording
-from hemicycle.report.chambers import Chamber
-from hemicycle.report.charts import comparisons, groups, series
-from hemicycle.report.charts.parts import Chart, as_text, as_times
-from hemicycle.report.details import pack_details
-from hemicycle.report.findings import headline, list_findings
-from hemicycle.report.packing import pack
-from hemicycle.report.palette import GREYS, HUES
-from hemicycle.report.paths import list_members, trace_paths
-from hemicycle.report.seating import place_seats, typical_seating
+from hemicycle.report.content import summaries, wording
+from hemicycle.report.content.chambers import ChamberResults
+from hemicycle.report.content.findings import headline, list_findings
+from hemicycle.report.content.palette import GREYS, HUES
+from hemicycle.report.content.seating import place_seats, typical_seating
+from hemicycle.report.content.wording import MIN_CONFIDENCE
+from hemicycle.report.page.charts import comparisons, groups, series
+from hemicycle.report.page.charts.parts import Chart, as_text, as_times
+from hemicycle.report.page.details import pack_details
+from hemicycle.report.page.packing import pack
+from hemicycle.report.page.paths import list_members, trace_paths
 
 
-def describe_chamber(chamber: Chamber, budget: int) -> dict[str, Any]:
+def describe_chamber(chamber: ChamberResults, budget: int) -> dict[str, Any]:
     """`budget` is in bytes, for the details of its windows."""
     members, charts, seats = (
         list_members(chamber),
@@ -43,7 +43,7 @@ def describe_chamber(chamber: Chamber, budget: int) -> dict[str, Any]:
     }
 
 
-def _chart_chamber(chamber: Chamber) -> dict[str, Chart]:
+def _chart_chamber(chamber: ChamberResults) -> dict[str, Chart]:
     charts = {
         "complexity": series.chart_complexity(chamber),
         "instability": series.chart_instability(chamber),
@@ -58,7 +58,7 @@ def _chart_chamber(chamber: Chamber) -> dict[str, Chart]:
     return charts
 
 
-def _describe_for_scripts(chamber: Chamber, members: pd.DataFrame) -> dict[str, Any]:
+def _describe_for_scripts(chamber: ChamberResults, members: pd.DataFrame) -> dict[str, Any]:
     """Scripts know blocs and parties by their place, and windows and members by their number."""
     blocs, parties = (table.sort_values("place") for table in (chamber.blocs, chamber.parties))
     ticks = [as_text(wording.shortened(name, 44)) for name in blocs["name"]]
@@ -85,10 +85,10 @@ def _describe_for_scripts(chamber: Chamber, members: pd.DataFrame) -> dict[str, 
     }
 
 
-def describe_overview(chambers: list[Chamber]) -> dict[str, Any]:
+def describe_overview(chambers: list[ChamberResults]) -> dict[str, Any]:
     charts = {"time": comparisons.chart_chambers_in_time(chambers)}
     for measure in ("complexity", "instability"):
-        charts[measure] = comparisons.chart_chambers_by_level(chambers, measure)
+        charts[measure] = comparisons.chart_chambers_in_rows(chambers, measure)
     methods = {(chamber.settings.daa, chamber.settings.dissimilarity) for chamber in chambers}
     return {"charts": charts, "comparable": len(methods) == 1, "data": _pack_view(charts)}
 

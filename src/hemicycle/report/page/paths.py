@@ -5,20 +5,19 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from hemicycle.analysis.blocs.spells import MIN_CONFIDENCE
-from hemicycle.analysis.makeup import NO_PARTY
-from hemicycle.report.chambers import Chamber
+from hemicycle.report.content.chambers import ChamberResults
+from hemicycle.report.content.wording import MIN_CONFIDENCE, UNAFFILIATED
 
 
-def list_members(chamber: Chamber) -> pd.DataFrame:
+def list_members(chamber: ChamberResults) -> pd.DataFrame:
     """Everyone who entered a window, by id and in order of name. The page numbers them so."""
     members = chamber["blocs"].drop_duplicates("member")[["member", "name"]]
     return members.sort_values(["name", "member"]).set_index("member")
 
 
-def trace_paths(chamber: Chamber, members: pd.DataFrame) -> list[dict[str, Any]]:
+def trace_paths(chamber: ChamberResults, members: pd.DataFrame) -> list[dict[str, Any]]:
     """Each member's spells: first window, number of windows, bloc, party, and whether sure."""
-    seats = chamber["blocs"].fillna({"party": NO_PARTY})
+    seats = chamber["blocs"].fillna({"party": UNAFFILIATED})
     member = members.index.get_indexer(seats["member"])
     window = chamber.windows.index.get_indexer(seats["window_id"])
     state = np.column_stack(

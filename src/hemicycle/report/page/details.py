@@ -8,10 +8,10 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from hemicycle.ballots import VOTES
-from hemicycle.report.chambers import Chamber
-from hemicycle.report.packing import pack
-from hemicycle.report.seating import in_seat_order, place_seats
-from hemicycle.report.wording import day
+from hemicycle.report.content.chambers import ChamberResults
+from hemicycle.report.content.seating import in_seat_order, place_seats
+from hemicycle.report.content.wording import day
+from hemicycle.report.page.packing import pack
 
 MAX_CLASSIFICATIONS = 550
 """All that the default settings can generate."""
@@ -26,7 +26,7 @@ _MAX_WINDOWS = 400
 _Columns = dict[str, NDArray]
 
 
-def pack_details(chamber: Chamber, members: pd.DataFrame, budget: int) -> dict[int, str]:
+def pack_details(chamber: ChamberResults, members: pd.DataFrame, budget: int) -> dict[int, str]:
     """Windows by their number: the typical one, and as many more, evenly spread, as fit."""
     windows = chamber.windows
     typical = windows.index.get_loc(chamber.typical)
@@ -50,17 +50,18 @@ def spread_order(n: int) -> list[int]:
 
 
 def _describe_windows(
-    chamber: Chamber, members: pd.DataFrame, ids: list[str]
+    chamber: ChamberResults, members: pd.DataFrame, ids: list[str]
 ) -> Iterator[dict[str, Any]]:
-    def read(name: str, *filters: tuple) -> Callable[[str], _Columns]:
-        return _arrays_by_window(chamber.read(name, ids, *filters))
+    def read(name: str, condition: str = "") -> Callable[[str], _Columns]:
+        rows = chamber.read(name, ids)
+        return _arrays_by_window(rows.query(condition) if condition else rows)
 
     seats = chamber.read("window_members", ids)[["window_id", "position", "member"]]
     seats = seats.merge(chamber["blocs"]).merge(chamber.read("graph_members", ids))
     seats["number"] = members.index.get_indexer(seats["member"])
     seats_of = _arrays_by_window(in_seat_order(chamber, seats))
-    families_of, edges_of = read("families", ("method", "==", "daa")), read("graph_edges")
-    divides_of = read("divides", ("rank", "<=", MAX_DIVIDES))
+    families_of, edges_of = read("families", "method == 'daa'"), read("graph_edges")
+    divides_of = read("divides", f"rank <= {MAX_DIVIDES}")
     summary_of = read("bloc_summary")
     levels = [read(name) for name in ("cores", "core_members") if chamber.settings.levels.enabled]
     place = chamber.blocs["place"].to_dict()
