@@ -8,7 +8,7 @@ import pandas as pd
 
 from benchmarks.commands import Cost, hemicycle_cost
 from benchmarks.timing import Comparison
-from hemicycle.simulation import Chamber, simulate
+from hemicycle.simulation import Scenario, simulate
 
 PARTIES = (238, 92, 64, 56)
 # One draw runs the null models' code. More would only repeat it.
@@ -24,7 +24,7 @@ def measure(_data: Path) -> Iterator[Comparison]:
 def _tenfold(folder: Path) -> Iterator[Comparison]:
     def cost(name: str, members: int = 1, rollcalls: int = 1, windows: int = 1) -> Cost:
         parties = tuple(size * members for size in PARTIES)
-        chamber = Chamber(parties=parties, rollcalls=100 * rollcalls, months=6 * windows)
+        chamber = Scenario(parties=parties, rollcalls=100 * rollcalls, months=6 * windows)
         path = folder / f"{name}.parquet"
         simulate(chamber).votes.to_parquet(path)
         return hemicycle_cost("run", path, FEW_NULLS, "--out", folder / name)
@@ -39,7 +39,7 @@ def _tenfold(folder: Path) -> Iterator[Comparison]:
 
 
 def _twenty_years(folder: Path) -> Iterator[Comparison]:
-    votes = simulate(Chamber(parties=PARTIES, months=240, rollcalls=462)).votes
+    votes = simulate(Scenario(parties=PARTIES, months=240, rollcalls=462)).votes
     path = folder / "votes.csv"
     earlier = votes["date"] < votes["date"].max()
     _append(votes[earlier], path)

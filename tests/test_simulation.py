@@ -6,12 +6,12 @@ from click.testing import CliRunner
 
 from hemicycle import HemicycleError, load_source
 from hemicycle.commands.simulate import simulate as command
-from hemicycle.simulation import Chamber, simulate
+from hemicycle.simulation import Scenario, simulate
 
 
 def test_members_follow_the_lines_that_the_truth_gives():
     plan = {"discipline": 1, "absence": 0, "switchers": 3, "split": date(2021, 1, 10)}
-    votes, truth = simulate(Chamber(**plan))
+    votes, truth = simulate(Scenario(**plan))
     table = votes.pivot(index=["date", "rollcall"], columns="member", values="vote").astype(str)
     days = table.index.get_level_values("date")
     leaders = truth.query("role == 'loyal'").groupby("party")["member"].first()
@@ -25,8 +25,29 @@ def test_members_follow_the_lines_that_the_truth_gives():
     assert truth["role"].value_counts().to_dict() == {"loyal": 79, "breakaway": 18, "switcher": 3}
 
 
+def test_mergers_wings_and_wavering_begin_when_asked():
+    day = date(2021, 1, 10)
+    plan = {"merger": day, "wing": 5, "wavering": 0.1, "wavering_from": day}
+    votes, truth = simulate(Scenario(discipline=1, absence=0, **plan))
+    table = votes.pivot(index=["date", "rollcall"], columns="member", values="vote").astype(str)
+    later = table.index.get_level_values("date") >= pd.Timestamp(day)
+    leaders = truth.query("role == 'loyal'").groupby("party")["member"].first()
+    strayed = []
+    for row in truth.query("role != 'loyal'").itertuples():
+        agrees = table[row.member] == table[leaders.get(row.party, leaders["Party 2"])]
+        if row.role == "merging":
+            assert agrees[later].all()
+            assert agrees[~later].mean() < 0.8
+        elif row.role == "wing":
+            assert agrees.mean() == pytest.approx(0.9, abs=0.03)
+        else:
+            assert agrees[~later].all()
+            strayed.append(1 - agrees[later].mean())
+    assert sum(strayed) / len(strayed) > 0.03
+
+
 def test_discipline_and_absence_are_as_asked():
-    votes, _ = simulate(Chamber(parties=(200,), months=2, discipline=0.9, absence=0.2))
+    votes, _ = simulate(Scenario(parties=(200,), months=2, discipline=0.9, absence=0.2))
     counts = pd.crosstab(votes["rollcall"], votes["vote"])
     cast = counts[["yes", "no"]]
     assert counts["absent"].sum() / len(votes) == pytest.approx(0.2, abs=0.01)

@@ -11,7 +11,7 @@ from hemicycle.analysis.settings import WindowSettings
 from hemicycle.errors import HemicycleError
 from hemicycle.loading import load_source
 from hemicycle.pipeline.batching import BatchWriter
-from hemicycle.simulation import Chamber, simulate
+from hemicycle.simulation import Scenario, simulate
 from hemicycle.sources.checks import records
 from hemicycle.sources.formats import delimited
 from hemicycle.threads import reading_ahead
@@ -29,7 +29,7 @@ def use_threads(monkeypatch):
 
 @pytest.fixture(scope="module")
 def lines():
-    votes = simulate(Chamber(parties=(6, 5), months=26, rollcalls=12)).votes
+    votes = simulate(Scenario(parties=(6, 5), months=26, rollcalls=12)).votes
     return votes.to_csv(index=False, lineterminator="\n").encode().splitlines()
 
 

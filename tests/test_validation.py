@@ -4,14 +4,14 @@ from datetime import date
 
 import pandas as pd
 
-from hemicycle.simulation import Chamber
+from hemicycle.simulation import Scenario
 from validation import real
 from validation.analysing import analyse_chamber
 
 
 def test_a_planted_year_is_told_as_it_happened():
     split = date(2020, 7, 1)
-    tables, truth = analyse_chamber(Chamber(months=12, split=split, switchers=3, absentees=5))
+    tables, truth = analyse_chamber(Scenario(months=12, split=split, switchers=3, absentees=5))
     changes = tables["changes"].query("kind == 'blocs'")
     assert changes[["window_start", "before"]].to_numpy().tolist() == [[split, "Party 1"]]
     moves = tables["movers"].merge(truth.query("role == 'switcher'"), how="outer")

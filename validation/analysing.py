@@ -14,7 +14,7 @@ from hemicycle.analysis.blocs.history import trace_history
 from hemicycle.analysis.ensembles import run_daa
 from hemicycle.analysis.settings import Analysis
 from hemicycle.analysis.vectors import Window
-from hemicycle.simulation import Chamber, simulate
+from hemicycle.simulation import Scenario, simulate
 from hemicycle.sources.checks.records import Records
 
 
@@ -48,7 +48,7 @@ def analyse(records: Records, settings: Analysis) -> Outcome:
     return Outcome(windows, tables | history)
 
 
-def analyse_chamber(chamber: Chamber) -> tuple[dict[str, pd.DataFrame], pd.DataFrame]:
+def analyse_chamber(chamber: Scenario) -> tuple[dict[str, pd.DataFrame], pd.DataFrame]:
     """A simulated chamber's tables, from a file read as a user's would be, and its truth."""
     votes, truth = simulate(chamber)
     with TemporaryDirectory() as folder:

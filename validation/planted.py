@@ -11,7 +11,7 @@ from scipy.stats import spearmanr
 
 from hemicycle.clustering.partitions import adjusted_rand
 from hemicycle.clustering.seeds import derive_seed
-from hemicycle.simulation import Chamber
+from hemicycle.simulation import Scenario
 from validation.analysing import analyse_chamber
 from validation.printing import Row, verdict
 
@@ -24,9 +24,9 @@ N_WINDOWS = 4
 """For each design and level. The months of one chamber have different roll calls."""
 
 
-def _chamber(seed: int, parties: Parties, *purpose: str | int, **plan: Any) -> Chamber:
+def _chamber(seed: int, parties: Parties, *purpose: str | int, **plan: Any) -> Scenario:
     own_seed = derive_seed(seed, str(parties), str(plan), *purpose).generate_state(1)[0]
-    return Chamber(parties=parties, seed=own_seed, **plan)
+    return Scenario(parties=parties, seed=own_seed, **plan)
 
 
 def _label(parties: Parties) -> str:

@@ -9,7 +9,7 @@ from sklearn import datasets
 from hemicycle import DAA
 from hemicycle.clustering.partitions import adjusted_rand
 from hemicycle.clustering.seeds import derive_seed
-from hemicycle.simulation import Chamber, simulate
+from hemicycle.simulation import Scenario, simulate
 from validation.planted import UNEQUAL
 from validation.printing import Row
 
@@ -18,7 +18,7 @@ N_SAMPLES = 10
 
 def planted_votes(parties: tuple[int, ...], seed: int) -> tuple[NDArray, NDArray]:
     """A month's vote vectors, and each member's party."""
-    votes, truth = simulate(Chamber(parties=parties, months=1, seed=seed))
+    votes, truth = simulate(Scenario(parties=parties, months=1, seed=seed))
     signs = (votes["vote"] == "yes").astype(int) - (votes["vote"] == "no")
     return signs.to_numpy().reshape(-1, len(truth)).T, truth["party"].to_numpy()
 

@@ -19,7 +19,7 @@ PARTIES = [r"$x$ & $\y$", "=1+1", "<b>Яблоко</b>"]
 
 def lower_house():
     """Three parties, two terms and one switcher, with names that a program might take for code."""
-    plan = simulation.Chamber(parties=(20, 14, 10), months=10, rollcalls=30, switchers=1, seed=3)
+    plan = simulation.Scenario(parties=(20, 14, 10), months=10, rollcalls=30, switchers=1, seed=3)
     votes, truth = simulation.simulate(plan)
     votes = votes.astype(str)
     first, second, *_ = votes["member"].unique()
@@ -34,7 +34,7 @@ def lower_house():
 
 def small_chamber(name, **plan):
     """A single month, without parties or titles."""
-    chamber = simulation.Chamber(months=1, rollcalls=20, start=date(2020, 3, 1), absence=0, **plan)
+    chamber = simulation.Scenario(months=1, rollcalls=20, start=date(2020, 3, 1), absence=0, **plan)
     votes = simulation.simulate(chamber).votes.astype(str)[["date", "rollcall", "member", "vote"]]
     ids = {column: name + votes[column] for column in ("rollcall", "member")}
     return votes.assign(**ids, chamber=name, term="first")

@@ -6,7 +6,7 @@ import sys
 
 import yaml
 
-from hemicycle.simulation import Chamber, simulate
+from hemicycle.simulation import Scenario, simulate
 
 TARGET = "tiny/complexity.csv"
 SETTINGS = {
@@ -18,7 +18,7 @@ SETTINGS = {
 
 
 def simulated_votes():
-    chamber = Chamber(
+    chamber = Scenario(
         parties=[8, 6, 4], start="2020-11-01", months=4, rollcalls=14, discipline=0.85
     )
     return simulate(chamber)[0].astype(str)

@@ -20,10 +20,13 @@ from hemicycle.errors import HemicycleError
     help="The chance that a vote follows the line; 0.5 is pure noise.  [default: 0.98]",
 )
 @click.option("--wavering", type=float, help="The share of members torn between two parties.")
+@click.option("--wavering-from", metavar="YYYY-MM-DD", help="The day on which they begin to waver.")
 @click.option("--absence", type=float, help="The chance of missing a vote.  [default: 0.05]")
 @click.option("--absentees", type=int, help="Members who miss most votes for four months.")
 @click.option("--switchers", type=int, help="Members who take another party's line for good.")
 @click.option("--split", metavar="YYYY-MM-DD", help="The day on which the largest party splits.")
+@click.option("--merger", metavar="YYYY-MM-DD", help="The day on which the last two parties merge.")
+@click.option("--wing", type=int, help="Members of the largest party who often rebel together.")
 @click.option("--seed", type=int, help="The same seed gives the same chamber.  [default: 0]")
 @click.option("--force", is_flag=True, help="Replace the files if they exist.")
 def simulate(folder: Path, parties: str | None, force: bool, **options: Any) -> None:
@@ -33,13 +36,13 @@ def simulate(folder: Path, parties: str | None, force: bool, **options: Any) -> 
     from hemicycle.storage import replacing
 
     sizes = None if parties is None else parties.replace("/", " ").replace(",", " ").split()
-    chamber = from_options(simulation.Chamber, parties=sizes, **options)
+    scenario = from_options(simulation.Scenario, parties=sizes, **options)
     paths = [folder / "votes.csv", folder / "truth.csv"]
     for path in paths:
         if path.exists() and not force:
             raise HemicycleError(f"{path} exists. Choose another folder, or pass --force.")
     try:
-        for table, path in zip(simulation.simulate(chamber), paths, strict=True):
+        for table, path in zip(simulation.simulate(scenario), paths, strict=True):
             with replacing(path) as draft:
                 table.to_csv(draft, index=False, lineterminator="\n")
     except OSError as error:

@@ -12,7 +12,7 @@ from hemicycle.analysis.settings import Analysis
 from hemicycle.analysis.vectors import Window
 from hemicycle.ballots import ABSENT, ABSTAIN, NO, NOT_IN_OFFICE, YES
 from hemicycle.clustering.partitions import adjusted_rand
-from hemicycle.simulation import Chamber, simulate
+from hemicycle.simulation import Scenario, simulate
 
 
 def window_of(ballots, parties=None):
@@ -23,7 +23,7 @@ def window_of(ballots, parties=None):
 
 
 def planted(parties, **plan):
-    votes, truth = simulate(Chamber(parties=parties, months=1, **plan))
+    votes, truth = simulate(Scenario(parties=parties, months=1, **plan))
     return window_of(votes["vote"].cat.codes.to_numpy().reshape(-1, len(truth)).T, truth["party"])
 
 
