@@ -8,11 +8,16 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
-from hemicycle.clustering.dichotomy import PATIENCE
+from hemicycle.clustering.daa.dichotomy import PATIENCE
+from hemicycle.clustering.daa.ensemble import run_ensemble
+from hemicycle.clustering.daa.graph import (
+    Graph,
+    Neighbourhood,
+    build_neighbourhood,
+    heaviest_component,
+)
 from hemicycle.clustering.distances import dissimilarities
-from hemicycle.clustering.ensemble import run_ensemble
 from hemicycle.clustering.family import Family
-from hemicycle.clustering.graph import Graph, Neighbourhood, build_neighbourhood, heaviest_component
 
 compiled = njit(cache=True)
 

@@ -4,8 +4,8 @@ from scipy.spatial.distance import pdist, squareform
 from sklearn.datasets import make_blobs
 
 from hemicycle import DAA
-from hemicycle.clustering.ensemble import run_ensemble
-from hemicycle.clustering.graph import build_neighbourhood
+from hemicycle.clustering.daa.ensemble import run_ensemble
+from hemicycle.clustering.daa.graph import build_neighbourhood
 from hemicycle.clustering.leaks import _leaks, neighbour_shares
 from hemicycle.clustering.partitions import adjusted_rand
 from validation.shapes import SHAPES, planted_votes

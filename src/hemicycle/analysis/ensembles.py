@@ -7,9 +7,9 @@ from numpy.typing import NDArray
 from hemicycle.analysis.complexity import describe_family
 from hemicycle.analysis.settings import Analysis
 from hemicycle.analysis.vectors import Window
-from hemicycle.clustering.ensemble import run_ensemble
+from hemicycle.clustering.daa.ensemble import run_ensemble
+from hemicycle.clustering.daa.graph import build_neighbourhood
 from hemicycle.clustering.family import Family
-from hemicycle.clustering.graph import build_neighbourhood
 from hemicycle.clustering.seeds import derive_seed
 
 

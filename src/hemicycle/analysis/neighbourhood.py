@@ -7,7 +7,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from hemicycle.analysis.settings import DaaSettings
-from hemicycle.clustering.graph import Neighbourhood, build_neighbourhood
+from hemicycle.clustering.daa.graph import Neighbourhood, build_neighbourhood
 
 _ITERATIONS = 150
 _GRAVITY = 0.05

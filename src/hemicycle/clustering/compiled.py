@@ -11,8 +11,8 @@ from numba.extending import intrinsic
 
 # numba's cache notices a change to a function's own file, but not to a file that it calls into.
 # So the cache's key, which is the function's qualified name, carries a digest of them all.
-_SOURCES = map(Path.read_bytes, sorted(Path(__file__).parent.glob("*.py")))
-_DIGEST = sha256(b"".join(source for source in _SOURCES if b"kernel\n" in source))
+_SOURCES = map(Path.read_bytes, sorted(Path(__file__).parent.rglob("*.py")))
+_DIGEST = sha256(b"".join(source for source in _SOURCES if b"kernel" in source))
 
 
 def kernel(function: Callable, **options: Any) -> Callable:

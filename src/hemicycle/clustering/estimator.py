@@ -13,13 +13,13 @@ from sklearn.utils import Tags, check_random_state
 from sklearn.utils._param_validation import Interval, StrOptions
 from sklearn.utils.validation import check_non_negative, validate_data
 
+from hemicycle.clustering.daa.ensemble import run_ensemble
+from hemicycle.clustering.daa.graph import build_neighbourhood
+from hemicycle.clustering.daa.runs import SplitRule
 from hemicycle.clustering.distances import METRICS, check_size, dissimilarities, lexical_order
-from hemicycle.clustering.ensemble import run_ensemble
-from hemicycle.clustering.graph import build_neighbourhood
 from hemicycle.clustering.leaks import choose_classification, fewer_if_small
 from hemicycle.clustering.partitions import renumber
 from hemicycle.clustering.precomputed import in_canonical_order
-from hemicycle.clustering.runs import SplitRule
 from hemicycle.clustering.seeds import derive_seed
 from hemicycle.errors import HemicycleError
 

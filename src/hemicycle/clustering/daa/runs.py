@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hemicycle.clustering.compiled import kernel
-from hemicycle.clustering.dichotomy import dichotomise
-from hemicycle.clustering.graph import Graph, Neighbourhood, induced_subgraph
+from hemicycle.clustering.daa.dichotomy import dichotomise
+from hemicycle.clustering.daa.graph import Graph, Neighbourhood, induced_subgraph
 from hemicycle.clustering.partitions import renumber
 
 SplitRule = Literal["largest", "best_cut"]

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 from scipy.spatial.distance import cdist
 
+from hemicycle.clustering.daa.graph import build_neighbourhood
 from hemicycle.clustering.distances import MAX_ROWS, dissimilarities, find_twins
-from hemicycle.clustering.graph import build_neighbourhood
 from hemicycle.errors import HemicycleError
 
 votes = arrays(

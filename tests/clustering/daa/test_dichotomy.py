@@ -7,13 +7,13 @@ from scipy.sparse.csgraph import connected_components
 from sklearn.datasets import make_blobs
 
 from benchmarks.textbook import textbook_dichotomy, textbook_ensemble
-from hemicycle.clustering.cuts import MAX_EDGES, floor_between, no_cuts, remember_cut
-from hemicycle.clustering.dichotomy import dichotomise
+from hemicycle.clustering.daa.cuts import MAX_EDGES, floor_between, no_cuts, remember_cut
+from hemicycle.clustering.daa.dichotomy import dichotomise
+from hemicycle.clustering.daa.ensemble import run_ensemble
+from hemicycle.clustering.daa.graph import Graph, build_neighbourhood
+from hemicycle.clustering.daa.paths import find_path, start_search
+from hemicycle.clustering.daa.traffic import HIGHEST, add_path, make_room, start_traffic
 from hemicycle.clustering.distances import dissimilarities
-from hemicycle.clustering.ensemble import run_ensemble
-from hemicycle.clustering.graph import Graph, build_neighbourhood
-from hemicycle.clustering.paths import find_path, start_search
-from hemicycle.clustering.traffic import HIGHEST, add_path, make_room, start_traffic
 
 
 def make_graph(n, ends, weight=None, multiplicity=None):

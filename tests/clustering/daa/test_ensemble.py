@@ -7,12 +7,12 @@ from hypothesis import strategies as st
 from sklearn.cluster import kmeans_plusplus
 from sklearn.metrics import adjusted_rand_score
 
+from hemicycle.clustering.daa.ensemble import run_ensemble
+from hemicycle.clustering.daa.graph import build_neighbourhood
+from hemicycle.clustering.daa.runs import agglomerate, divide
 from hemicycle.clustering.distances import dissimilarities
-from hemicycle.clustering.ensemble import run_ensemble
-from hemicycle.clustering.graph import build_neighbourhood
 from hemicycle.clustering.kmeans import draw_starts, run_kmeans
 from hemicycle.clustering.partitions import adjusted_rand, adjusted_rand_matrix
-from hemicycle.clustering.runs import agglomerate, divide
 
 SEED = np.random.SeedSequence(0)
 

@@ -10,9 +10,9 @@ import numpy as np
 from numpy import uint64
 from numpy.typing import NDArray
 
-from hemicycle.clustering.bitsets import SPARE, bit_of, list_vertices
 from hemicycle.clustering.compiled import count_bits, hot_kernel, kernel, lowest_bit
-from hemicycle.clustering.traffic import Traffic, edge_between
+from hemicycle.clustering.daa.bitsets import SPARE, bit_of, list_vertices
+from hemicycle.clustering.daa.traffic import Traffic, edge_between
 
 N_CUTS = 64
 """One for each bit of a word."""

@@ -5,10 +5,10 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 from numpy.typing import NDArray
 
-from hemicycle.clustering.dichotomy import dichotomise
+from hemicycle.clustering.daa.dichotomy import dichotomise
+from hemicycle.clustering.daa.graph import Neighbourhood
+from hemicycle.clustering.daa.runs import Dichotomy, SplitRule, agglomerate, divide
 from hemicycle.clustering.family import Family
-from hemicycle.clustering.graph import Neighbourhood
-from hemicycle.clustering.runs import Dichotomy, SplitRule, agglomerate, divide
 from hemicycle.clustering.seeds import derive_seed
 
 

@@ -12,9 +12,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from hemicycle.clustering.bitsets import WORDS_AT_ONCE, bit_of, word_of
 from hemicycle.clustering.compiled import count_bits, hot_kernel, kernel
-from hemicycle.clustering.graph import Graph
+from hemicycle.clustering.daa.bitsets import WORDS_AT_ONCE, bit_of, word_of
+from hemicycle.clustering.daa.graph import Graph
 
 # Positions in `Traffic.totals`.
 N_PATHS, N_BITSETS, HIGHEST = range(3)

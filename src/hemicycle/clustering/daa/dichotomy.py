@@ -4,9 +4,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hemicycle.clustering.compiled import hot_kernel, kernel
-from hemicycle.clustering.graph import Graph, heaviest_component, induced_subgraph
-from hemicycle.clustering.paths import Search, find_path, start_search
-from hemicycle.clustering.traffic import (
+from hemicycle.clustering.daa.graph import Graph, heaviest_component, induced_subgraph
+from hemicycle.clustering.daa.paths import Search, find_path, start_search
+from hemicycle.clustering.daa.traffic import (
     HIGHEST,
     N_PATHS,
     Traffic,

@@ -10,7 +10,8 @@ import numpy as np
 from numpy import uint64
 from numpy.typing import NDArray
 
-from hemicycle.clustering.bitsets import (
+from hemicycle.clustering.compiled import count_bits, hot_kernel, kernel
+from hemicycle.clustering.daa.bitsets import (
     SPARE,
     WORDS_AT_ONCE,
     bit_of,
@@ -18,9 +19,8 @@ from hemicycle.clustering.bitsets import (
     pick_common,
     word_of,
 )
-from hemicycle.clustering.compiled import count_bits, hot_kernel, kernel
-from hemicycle.clustering.cuts import Cuts, floor_between, no_cuts, remember_cut
-from hemicycle.clustering.traffic import Traffic
+from hemicycle.clustering.daa.cuts import Cuts, floor_between, no_cuts, remember_cut
+from hemicycle.clustering.daa.traffic import Traffic
 
 _MET = -1
 

@@ -1,0 +1,1 @@
+"""Rubchinsky's divisive-agglomerative algorithm, from the graph to an ensemble of runs."""
