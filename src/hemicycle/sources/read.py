@@ -1,12 +1,11 @@
 """The way in to every source."""
 
-from importlib import import_module
-
 from hemicycle.sources.checks.assemble import assemble
 from hemicycle.sources.checks.raw import Raw
 from hemicycle.sources.checks.records import Records
+from hemicycle.sources.layouts import table
 from hemicycle.sources.layouts.settings import LayoutSettings
-from hemicycle.sources.publishers.catalog import SOURCES
+from hemicycle.sources.publishers.catalog import module_of
 from hemicycle.sources.quality import Quality
 from hemicycle.sources.spec import SourceSpec
 
@@ -36,5 +35,6 @@ def read_records(spec: SourceSpec) -> Records:
 
 def read_raw(spec: SourceSpec, quality: Quality) -> tuple[Raw, LayoutSettings]:
     """The unchecked ballots, and the spec completed with what the source itself declares."""
-    module, _, function = SOURCES[spec.source].reader.partition(":")
-    return getattr(import_module(f"hemicycle.sources.{module}"), function)(spec, quality)
+    if spec.source == "table":
+        return table.read(spec, quality)
+    return module_of(spec.source).read(spec, quality)

@@ -5,7 +5,7 @@ from typing import Self
 from pydantic import model_validator
 
 from hemicycle.sources.publishers.catalog import COMMON_SETTINGS, SOURCES
-from hemicycle.sources.publishers.settings import PublisherSettings
+from hemicycle.sources.publishers.common.settings import PublisherSettings
 
 
 class SourceSpec(PublisherSettings):

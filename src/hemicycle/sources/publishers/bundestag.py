@@ -13,11 +13,18 @@ from hemicycle.sources.formats.cells import read_blocks
 from hemicycle.sources.formats.files import File, Shelf
 from hemicycle.sources.layouts.settings import LayoutSettings
 from hemicycle.sources.layouts.table import collect
-from hemicycle.sources.publishers.catalog import SOURCES
-from hemicycle.sources.publishers.settings import PublisherSettings
+from hemicycle.sources.publishers.common.settings import PublisherSettings
+from hemicycle.sources.publishers.common.source import Source
 from hemicycle.sources.quality import Quality
 from hemicycle.sources.text import words
 
+SOURCE = Source(
+    title="German Bundestag",
+    credit="Deutscher Bundestag, bundestag.de",
+    ballots=("*.xls", "*.xlsx", "*.csv"),
+    settings=frozenset({"encoding"}),
+    defaults={"window": {"length": "6 months"}},
+)
 # Each of these is a column, and a member has a 1 in one of them.
 CODES = {
     "ja": "yes",
@@ -50,7 +57,7 @@ def read(spec: PublisherSettings, quality: Quality) -> tuple[Raw, LayoutSettings
     """Read a folder or archive of workbooks."""
     general = spec.over(**DECLARED)
     with Shelf() as shelf:
-        files = shelf.find(spec.path, SOURCES["bundestag"].ballots)
+        files = shelf.find(spec.path, SOURCE.ballots)
         raw = collect(_blocks(files, spec, quality), general, quality)
     _identify(raw)
     raw.trusted_ids = True

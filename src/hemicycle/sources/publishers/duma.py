@@ -13,11 +13,20 @@ from hemicycle.sources.checks.raw import TOTALS, Part, Raw
 from hemicycle.sources.formats.files import File, Shelf
 from hemicycle.sources.layouts.collector import Collector
 from hemicycle.sources.layouts.settings import LayoutSettings
-from hemicycle.sources.publishers.catalog import SOURCES
-from hemicycle.sources.publishers.settings import PublisherSettings
+from hemicycle.sources.publishers.common.settings import PublisherSettings
+from hemicycle.sources.publishers.common.source import Source
 from hemicycle.sources.quality import Quality
 from hemicycle.sources.text import clean
 
+SOURCE = Source(
+    title="Russian State Duma",
+    credit="vote.duma.gov.ru, as copied by github.com/data-dumaGovRu/vote",
+    ballots=("[0-9]*.json",),
+    defaults={"nulls": {"absence_is_position": True}},
+    base="https://github.com/data-dumaGovRu/vote/archive/refs/heads",
+    shared_files=("master.zip",),
+    stopped="March 2024",
+)
 CODES = {"accept": "yes", "decline": "no", "abstain": "abstain", "none": "absent"}
 NO_FACTION = ["Депутаты, не входящие во фракции", "Вне фракций"]
 
@@ -61,7 +70,7 @@ def read(spec: PublisherSettings, quality: Quality) -> tuple[Raw, LayoutSettings
     roster = _Roster(collector)
     decoder = msgspec.json.Decoder(_Poll)
     with Shelf() as shelf:
-        files = _within_dates(shelf.find(spec.path, SOURCES["duma"].ballots), spec, quality)
+        files = _within_dates(shelf.find(spec.path, SOURCE.ballots), spec, quality)
         for file in tqdm(files, desc="Reading", unit=" roll calls", disable=None, delay=1):
             try:
                 poll = decoder.decode(file.read(_MAX_FILE_BYTES).removeprefix(b"\xef\xbb\xbf"))

@@ -14,10 +14,27 @@ from hemicycle.sources.formats.cells import read_blocks, read_columns
 from hemicycle.sources.formats.files import File, Shelf
 from hemicycle.sources.layouts.settings import LayoutSettings
 from hemicycle.sources.layouts.table import collect
-from hemicycle.sources.publishers.catalog import SOURCES
-from hemicycle.sources.publishers.settings import PublisherSettings
+from hemicycle.sources.publishers.common.periods import Calendar
+from hemicycle.sources.publishers.common.settings import PublisherSettings
+from hemicycle.sources.publishers.common.source import RESAVED, Source
 from hemicycle.sources.quality import Quality
 
+SOURCE = Source(
+    title="House of Commons of the United Kingdom",
+    credit="The Public Whip, publicwhip.org.uk, under the Open Database License",
+    ballots=("votematrix*.dat",),
+    sides={"members": "votematrix*.txt"},
+    settings=RESAVED | {"years"},
+    defaults={"window": {"length": "3 months"}},
+    base="https://www.publicwhip.org.uk/data",
+    period_files=lambda _, year: [f"votematrix-{year}.{ending}" for ending in ("dat", "txt")],
+    calendar=Calendar(
+        "years",
+        default=[1997, 2001, 2005, 2010, 2015, 2017, 2019, 2024],
+        elections=(1997, 2001, 2005, 2010, 2015, 2017, 2019, 2024),
+    ),
+    stopped="May 2025",
+)
 DECLARED = {
     "layout": "members_in_columns",
     # `voteno` restarts with each session.
@@ -33,12 +50,12 @@ DECLARED = {
 
 def read(spec: PublisherSettings, quality: Quality) -> tuple[Raw, LayoutSettings]:
     """Read each parliament's matrix with the list of members beside it."""
-    source, general = SOURCES["publicwhip"], spec.over(**DECLARED)
-    patterns = [f"votematrix-{year}.dat" for year in spec.years] or source.ballots
+    general = spec.over(**DECLARED)
+    patterns = [f"votematrix-{year}.dat" for year in SOURCE.periods_asked(spec)] or SOURCE.ballots
     with Shelf() as shelf:
         files = list(shelf.find(spec.path, patterns))
         raw = collect(_blocks(files, spec, quality), general, quality)
-        lists = {_year(file): file for file in shelf.beside(spec.path, [source.sides["members"]])}
+        lists = {_year(file): file for file in SOURCE.side(shelf, spec.path, "members")}
         members = pd.concat(_members(file, lists, spec) for file in files)
     if raw.parts:
         _attach_members(raw, members.drop_duplicates("mpid").set_index("mpid"), spec, quality)

@@ -18,10 +18,30 @@ from hemicycle.sources.formats.settings import TableSpec
 from hemicycle.sources.layouts.settings import LayoutSettings
 from hemicycle.sources.layouts.sides import attach, read_side
 from hemicycle.sources.layouts.table import collect
-from hemicycle.sources.publishers.catalog import SOURCES
-from hemicycle.sources.publishers.settings import PublisherSettings
+from hemicycle.sources.publishers.common.periods import Calendar
+from hemicycle.sources.publishers.common.settings import PublisherSettings
+from hemicycle.sources.publishers.common.source import RESAVED, Source
 from hemicycle.sources.quality import Quality
 
+
+def _addresses(spec: PublisherSettings, congress: int | None) -> list[str]:
+    chamber = spec.chamber[0] if spec.chamber else "HS"
+    number = f"{congress:03}" if congress else "all"
+    return [f"{kind}/{chamber}{number}_{kind}.csv" for kind in ("votes", "rollcalls", "members")]
+
+
+SOURCE = Source(
+    title="United States Congress",
+    credit="Lewis, Poole, Rosenthal, Boche, Rudkin and Sonnet, "
+    "Voteview: Congressional Roll-Call Votes Database, voteview.com",
+    ballots=("*_votes.*",),
+    sides={"members": "*_members.*", "rollcalls": "*_rollcalls.*", "parties": "*_parties.*"},
+    settings=RESAVED | {"chamber", "congresses"},
+    base="https://voteview.com/static/data/out",
+    shared_files=("parties/HSall_parties.csv",),
+    period_files=_addresses,
+    calendar=Calendar("congresses", of_year=lambda year: (year - 1787) // 2),
+)
 # Yea and nay may each be cast, paired or announced; 7 and 8 are "present".
 CODES = dict(enumerate(["not_in_office"] + ["yes"] * 3 + ["no"] * 3 + ["abstain"] * 2 + ["absent"]))
 _KEY = {"rollcall": ["chamber", "congress", "rollnumber"], "chamber": "chamber", "term": "congress"}
@@ -38,11 +58,11 @@ _ORD_BALLOTS = 36  # The character at which a line's ballots begin.
 
 def read(spec: PublisherSettings, quality: Quality) -> tuple[Raw, LayoutSettings]:
     """Read votes files with the members, rollcalls and (if there) parties files beside them."""
-    chosen = {"chamber": spec.chamber, "congress": spec.congresses}
+    chosen = {"chamber": spec.chamber, "congress": SOURCE.periods_asked(spec)}
     general = spec.over(
         layout="long",
         columns=_KEY | {"member": ["congress", "icpsr"], "vote": "cast_code"},
-        rollcalls={"files": SOURCES["voteview"].sides["rollcalls"]},
+        rollcalls={"files": SOURCE.sides["rollcalls"]},
         codes=CODES,
         keep={column: values for column, values in chosen.items() if values},
         infer_absences=False,
@@ -51,7 +71,7 @@ def read(spec: PublisherSettings, quality: Quality) -> tuple[Raw, LayoutSettings
         files = _ballot_files(shelf, spec, quality)
         blocks = (block for file in files for block in _blocks(file, spec, quality))
         raw = collect(blocks, general, quality)
-        sides = {kind: _side_files(shelf, spec, kind, files) for kind in SOURCES["voteview"].sides}
+        sides = {kind: _side_files(shelf, spec, kind, files) for kind in SOURCE.sides}
         _attach_rollcalls(raw, sides["rollcalls"], general, quality)
         _attach_members(raw, sides["members"], _party_names(sides["parties"], spec), spec, quality)
     raw.tallied = {"yes": ["1"], "no": ["6"]}  # The totals leave out pairs and announcements.
@@ -69,8 +89,8 @@ def _covers(file: File, chamber: str | None, congresses: list[int]) -> bool:
 
 
 def _ballot_files(shelf: Shelf, spec: PublisherSettings, quality: Quality) -> list[File]:
-    found = list(shelf.find(spec.path, SOURCES["voteview"].ballots))
-    files = [file for file in found if _covers(file, spec.chamber, spec.congresses)]
+    found = list(shelf.find(spec.path, SOURCE.ballots))
+    files = [file for file in found if _covers(file, spec.chamber, SOURCE.periods_asked(spec))]
     if not files:
         raise HemicycleError(
             f"{spec.path} has no votes file for that `chamber` and those `congresses`."
@@ -86,7 +106,7 @@ def _ballot_files(shelf: Shelf, spec: PublisherSettings, quality: Quality) -> li
 def _side_files(
     shelf: Shelf, spec: PublisherSettings, kind: str, ballots: list[File]
 ) -> list[File]:
-    pattern = SOURCES["voteview"].sides[kind]
+    pattern = SOURCE.sides[kind]
     files = shelf.beside(spec.path, [pattern])
     needed: dict[str, File] = {}
     for ballot in ballots:

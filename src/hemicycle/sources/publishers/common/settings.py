@@ -6,8 +6,8 @@ from typing import Any, Literal
 
 from pydantic import field_validator
 
-from hemicycle.sources.fields import Numbers
 from hemicycle.sources.layouts.settings import LayoutSettings
+from hemicycle.sources.publishers.common.periods import Periods
 
 
 class PublisherSettings(LayoutSettings):
@@ -20,9 +20,9 @@ class PublisherSettings(LayoutSettings):
     addresses, the base of a mirror."""
     chamber: Literal["House", "Senate"] | None = None
     """For voteview: one chamber in place of both."""
-    congresses: Numbers = []
-    """For voteview: a number, a list, or a range such as 107-110. By default, all."""
-    years: Numbers = []
+    congresses: Periods = []
+    """For voteview: a number, a list, or a range such as 107-110 or 119-. By default, all."""
+    years: Periods = []
     """For camara, calendar years; for publicwhip, the years in which parliaments were elected."""
 
     @field_validator("chamber", mode="before")

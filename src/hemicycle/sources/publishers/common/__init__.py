@@ -1,0 +1,1 @@
+"""What the publishers' modules are built from."""
