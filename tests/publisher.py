@@ -16,7 +16,7 @@ class Publisher(ThreadingHTTPServer):
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.files = {}
         self.faults = {}
-        """By path: a status, or what to do, for each coming request in turn."""
+        """By path: a status, one with headers, or what to do, for each coming request in turn."""
         self.validator = "ETag"
         self.modified = LONG_AGO
         self.statuses = []
@@ -32,6 +32,8 @@ class _Handler(BaseHTTPRequestHandler):
         server, path = self.server, urlsplit(self.path).path
         server.requests.append((self.path, self.headers))
         fault = server.faults[path].pop(0) if server.faults.get(path) else ""
+        if isinstance(fault, tuple):
+            return self._answer(*fault)
         if isinstance(fault, int) or path not in server.files:
             return self.send_error(fault or 404)
         body = server.files[path]

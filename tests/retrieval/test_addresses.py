@@ -3,60 +3,54 @@ import pytest
 from hemicycle.errors import HemicycleError
 from hemicycle.retrieval.addresses import addresses_of, identity, public
 from hemicycle.retrieval.changes import Changes
-from hemicycle.sources.publishers.catalog import SOURCES
 from hemicycle.sources.spec import SourceSpec
 
 
 @pytest.mark.parametrize(
     ("address", "shown"),
     [
-        ("https://me:secret@host:8443/a/votes.csv", "https://host:8443/a/votes.csv"),
-        ("https://secret@host/votes.csv?secret#secret", "https://host/votes.csv?***"),
-        ("https://me:se@cret@host/votes.csv;session=secret", "https://host/votes.csv"),
-        ("https://host/s/k3JdX9aLq2mZp7T/download", "https://host/s/***/download"),
-        ("https://host/s/k3JdX9aLq2mZp7T", "https://host/s/***"),
-        (
-            "https://host/index.php/s/kJdXaLqmZpTwbNe/download",
-            "https://host/index.php/s/***/download",
-        ),
-        ("https://host/Token/ab12/votes.csv", "https://host/Token/***/votes.csv"),
-        ("https://host/d/votes.csv", "https://host/d/votes.csv"),
-        ("https://host/123e4567-e89b-12d3-a456-426614174000/v.csv", "https://host/***/v.csv"),
+        ("https://me:secret@host:8443/a/votes.csv", "https://host:8443/***"),
+        ("https://secret@host/votes.csv?secret#secret", "https://host/***"),
+        ("http://me:se@cret@host/votes.csv;session=secret", "http://host/***"),
+        ("https://host/export/9f8e7d6c5b4a39281706f5e4d3c2b1a0.csv", "https://host/***"),
+        ("https://host/share/aB3xK9pQ2z/votes.csv", "https://host/***"),
+        ("https://host?secret", "https://host/***"),
+        ("https://voteview.com/static/data/out/votes.csv?secret", "https://voteview.com/***"),
+        ("https://github.com/me/secret/votes.csv", "https://github.com/***"),
         ("https://me:se/cret@host/votes.csv", "***"),
     ],
 )
-def test_secrets_are_not_shown(address, shown):
+def test_of_a_users_address_only_the_host_is_shown(address, shown):
     assert public(address) == public(shown) == shown
 
 
-@pytest.mark.parametrize("source", [name for name in SOURCES if SOURCES[name].base])
+@pytest.mark.parametrize("source", ["duma", "voteview", "howtheyvote", "publicwhip"])
 def test_publishers_addresses_are_shown_whole(source):
-    addresses = addresses_of(SourceSpec(source=source, years=[2023] * (source == "camara")))
+    addresses = addresses_of(SourceSpec(source=source))
     assert addresses
     for name, address in addresses.items():
-        assert public(address) == address
-        assert address.endswith(f"/{name}")
-
-
-def test_a_token_does_not_become_a_files_name():
-    assert list(addresses_of(SourceSpec(url="https://host/s/k3JdX9aLq2mZp7T"))) == ["votes.csv"]
+        assert public(address.url) == address.url
+        assert address.url.endswith(f"/{name}")
 
 
 @pytest.mark.parametrize(
     ("path", "name"),
     [
-        ("votacoesVotos2023.xlsx/", "votacoesVotos2023.xlsx"),
-        ("k3JdX9%61Lq2mZp7T", "votes.csv"),
-        ("s/kJdXaLqmZpTwbNe/", "votes.csv"),
+        ("secret.XLSX/", "votes.xlsx"),
+        ("secret.secret.tar.gz?secret.csv", "votes.tar.gz"),
+        ("secret%2Ezip;secret", "votes.zip"),
+        ("secret.csv.secret", "votes.csv"),
+        (".parquet", "votes.parquet"),
+        ("", "votes.csv"),
     ],
 )
-def test_a_name_is_judged_as_it_will_be_saved(path, name):
+def test_a_saved_file_keeps_only_the_ending_of_its_name(path, name):
     assert list(addresses_of(SourceSpec(url=f"https://host/{path}"))) == [name]
 
 
 def test_a_mirrors_query_stays_at_the_end():
     spec = SourceSpec(source="duma", url="https://host/mirror/?key=1")
-    assert addresses_of(spec) == {"master.zip": "https://host/mirror/master.zip?key=1"}
+    assert addresses_of(spec)["master.zip"].url == "https://host/mirror/master.zip?key=1"
 
 
 @pytest.mark.parametrize("url", ["host/secret.csv", "file:///secret", "https://me:secret/@host/v"])

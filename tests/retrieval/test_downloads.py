@@ -1,5 +1,6 @@
 """Retrieval from a real server on loopback, with the real readers as the check."""
 
+import errno
 import gzip
 import io
 import json
@@ -14,10 +15,12 @@ import pytest
 from hemicycle.bundle import CONFIGS
 from hemicycle.config import Dataset, read_config, resolve_datasets
 from hemicycle.errors import HemicycleError
-from hemicycle.pipeline import ingestion
-from hemicycle.retrieval import fetching, folder
+from hemicycle.retrieval import collecting, fetching
+from hemicycle.retrieval.addresses import Address, addresses_of, identity, public
 from hemicycle.retrieval.folder import Downloads
-from tests.publisher import publishing
+from hemicycle.retrieval.loss import refuse_loss
+from hemicycle.sources.read import read_records
+from tests.publisher import LONG_AGO, publishing
 
 NOTHING = ([], [], [])
 
@@ -59,9 +62,28 @@ def congress(number, codes="16"):
     return {path: text.encode() for path, text in files.items()}
 
 
+def update(dataset, downloads, addresses=None):
+    addresses = addresses or addresses_of(dataset)
+
+    def rollcalls(copy):
+        return read_records(dataset.model_copy(update={"path": copy.path})).rollcalls
+
+    def check(incoming):
+        new = rollcalls(incoming)
+        if downloads.is_earlier_copy(addresses):
+            refuse_loss(rollcalls(downloads), new)
+
+    return downloads.update(addresses, check)
+
+
 @pytest.fixture
-def server(monkeypatch):
-    monkeypatch.setattr(fetching._attempt.retry, "sleep", lambda seconds: None)
+def pauses(monkeypatch):
+    monkeypatch.setattr(fetching.fetch.retry, "sleep", (pauses := []).append)
+    return pauses
+
+
+@pytest.fixture
+def server(pauses):
     with publishing() as server:
         server.files["/votes.csv"] = table(4)
         yield server
@@ -75,7 +97,7 @@ def downloads(tmp_path):
 @pytest.fixture
 def retrieve(server, downloads):
     def retrieve(path="/votes.csv", **settings):
-        return ingestion.retrieve(Dataset(url=server.url + path, **settings), downloads)
+        return update(Dataset(url=server.url + path, **settings), downloads)
 
     return retrieve
 
@@ -105,7 +127,7 @@ def test_the_time_changes_only_with_the_content(
 ):
     def on_day(day):
         now = datetime(2024, 1, day, tzinfo=UTC)
-        monkeypatch.setattr(folder, "datetime", SimpleNamespace(now=lambda zone: now))
+        monkeypatch.setattr(collecting, "datetime", SimpleNamespace(now=lambda zone: now))
         return retrieve(), downloads.entries["votes.csv"].retrieved
 
     server.validator = validator
@@ -158,9 +180,10 @@ def test_a_download_past_the_limit(refused, monkeypatch):
     [
         (b"\n<HTML><body>Maintenance", "web page"),
         (b'{"error": "quota"}', "JSON"),
-        (b"", "cut short"),
-        (table(0), "cut short"),
-        (table(5)[:-8], "cut short"),
+        (b"", "empty file"),
+        (table(0), "cannot be used"),
+        (table(1), "lacks 3 of the 4 roll calls and 15 of the 20 votes.*--accept-loss"),
+        (b"".join(table(4).splitlines(True)[:-3]), "has 2 votes, where the last good copy has 5"),
     ],
 )
 def test_what_is_not_the_file_is_refused_despite_status_200(
@@ -171,12 +194,9 @@ def test_what_is_not_the_file_is_refused_despite_status_200(
     refused(message)
 
 
-def test_no_cut_of_the_known_file_passes_when_there_is_no_length(server, retrieve, refused):
-    retrieve()
-    for length in range(len(table(4)) - 32, len(table(4))):
-        server.files["/votes.csv"] = table(4)[:length]
-        server.faults["/votes.csv"] = ["no length"] * 3
-        refused("cut short")
+def test_a_cut_within_a_row_is_refused_when_there_is_no_length(server, refused):
+    server.files["/votes.csv"], server.faults["/votes.csv"] = table(4)[:-3], ["no length"] * 3
+    refused("cut short")
 
 
 @pytest.mark.parametrize(
@@ -195,7 +215,7 @@ def test_a_first_download_without_a_length_is_refused_if_cut(
     server.files[name], server.faults[name] = content, ["cut, no length"] * 3
     refused("cut short|cannot be read", name)
     server.faults[name] = ["no length"]
-    assert retrieve(name).new == [name[1:]]
+    assert retrieve(name).new == ["votes" + name[2:]]
 
 
 def test_a_cut_that_cannot_be_seen_is_mended_by_the_next_refresh(server, retrieve):
@@ -212,10 +232,10 @@ def test_the_papers_config_fetches_the_archive(server, downloads):
     config = read_config(CONFIGS / "paper.yaml") | {"url": server.url}
     (study,) = resolve_datasets(config, CONFIGS).values()
     assert study.url == server.url
-    assert ingestion.retrieve(study, downloads).new == ["master.zip"]
+    assert update(study, downloads).new == ["master.zip"]
 
 
-def test_a_file_may_shrink_or_lose_its_last_line_break(server, retrieve, downloads):
+def test_a_file_may_withdraw_a_rollcall_or_lose_its_last_line_break(server, retrieve, downloads):
     for content in (table(4), table(3), table(5).rstrip()):
         server.files["/votes.csv"] = content
         retrieve()
@@ -256,24 +276,155 @@ def test_a_kill_between_the_two_renames_loses_nothing(server, retrieve, download
     assert server.statuses == [200, 304]
 
 
-def test_a_stored_download_opens_under_its_own_name_and_shows_no_token(server, retrieve, downloads):
-    retrieve()
-    manifest = downloads.folder / ".manifest.json"
-    entry = json.loads(manifest.read_bytes())["votes.csv"]
-    entry["address"] = "https://host/s/kJdXaLqmZpTwbNe/download"
-    manifest.write_text(json.dumps({"download": entry}))
-    (downloads.folder / "votes.csv").rename(downloads.folder / "download")
-    assert downloads.holds({"votes.csv": f"{server.url}/votes.csv"})
+@pytest.mark.parametrize("killed_midway", [False, True])
+def test_a_download_stored_under_its_token_opens_without_it(
+    server, retrieve, downloads, killed_midway
+):
+    url = f"{server.url}/export/sesame.csv"
+    server.files["/export/sesame.csv"] = table(4)
+    retrieve("/export/sesame.csv")
+    (entry,) = json.loads(downloads.manifest.read_bytes()).values()
+    downloads.manifest.write_text(json.dumps({"sesame.csv": entry | {"address": url}}))
+    if not killed_midway:
+        (downloads.folder / "votes.csv").rename(downloads.folder / "sesame.csv")
+    downloads.tidy()
+    assert downloads.holds(addresses_of(Dataset(url=url)))
     assert downloads.path.read_bytes() == table(4)
-    assert downloads.entries["download"].address == "https://host/s/***/download"
+    assert "sesame" not in f"{list(downloads.folder.iterdir())}{downloads.manifest.read_text()}"
+    assert retrieve("/export/sesame.csv") == NOTHING
+    assert server.statuses == [200, 304]
+
+
+def test_no_message_or_stored_file_shows_a_token(server, retrieve, downloads):
+    path = "/sesame/sesame.csv"
+    for content in (None, b"<html>", table(4).replace(b"yes", b"perhaps")):
+        server.files = {path: content} if content else {}
+        with pytest.raises(HemicycleError) as refusal:
+            retrieve(path)
+        assert "sesame" not in str(refusal.value)
+    stored = [file for file in downloads.folder.parent.rglob("*") if file.is_file()]
+    assert sorted(file.name for file in stored) == [".manifest.json", "votes.csv"]
+    assert not any(b"sesame" in file.read_bytes() for file in stored)
+
+
+def test_a_config_that_hides_the_address_runs_on_what_is_stored(server, retrieve, downloads):
+    retrieve()
+    copy = Dataset(url=public(f"{server.url}/votes.csv"))
+    assert downloads.holds(addresses_of(copy))
+    assert not downloads.holds(addresses_of(Dataset(url="https://other.invalid/***")))
+    with pytest.raises(HemicycleError, match="hides the address"):
+        update(copy, downloads)
+    assert server.statuses == [200]
+
+
+def test_the_manifests_time_moves_only_with_the_content(server, retrieve, downloads):
+    retrieve()
+    time = downloads.manifest.stat().st_mtime_ns
+    for server.validator in ("ETag", "Last-Modified"):
+        assert retrieve() == NOTHING
+        assert downloads.manifest.stat().st_mtime_ns == time
+    assert list(downloads.entries["votes.csv"].conditions) == ["If-Modified-Since"]
+    server.files["/votes.csv"], server.validator = table(5), "ETag"
+    retrieve()
+    assert downloads.manifest.stat().st_mtime_ns > time
+
+
+def test_another_address_may_hold_less(server, retrieve, downloads):
+    retrieve()
+    server.files["/less.csv"] = table(1)
+    retrieve("/less.csv")
+    assert downloads.entries["votes.csv"].identity == identity(f"{server.url}/less.csv")
+
+
+def test_a_full_disk_gets_a_message(server, retrieve, refused, monkeypatch):
+    def save(response, target, packed):
+        target.write_bytes(b"date")
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    retrieve()
+    server.files["/votes.csv"] = table(5)
+    monkeypatch.setattr(fetching, "_save", save)
+    refused("No space left on device. Make room")
+
+
+@pytest.mark.parametrize(("asked", "pause"), [("45", 45), ("soon", 1), (LONG_AGO, 1)])
+def test_retry_after_is_waited_for(server, retrieve, pauses, asked, pause):
+    server.faults["/votes.csv"] = [(429, {"Retry-After": asked})]
+    assert retrieve().new == ["votes.csv"]
+    assert pauses == [pause]
+
+
+def test_a_long_retry_after_is_neither_waited_for_nor_cut_short(server, refused, pauses):
+    server.faults["/votes.csv"] = [(503, {"Retry-After": "3600"})]
+    refused("a pause of 3,600 s")
+    assert (pauses, server.statuses) == ([], [503])
+
+
+class TestNewestPeriod:
+    @pytest.fixture
+    def senate(self, server):
+        """The 111th Congress stands for one that has just begun."""
+        server.files |= congress(110) | congress(111)
+        dataset = Dataset(source="voteview", chamber="Senate", congresses="110-111", url=server.url)
+        addresses = addresses_of(dataset)
+        for name, address in addresses.items():
+            if name.startswith("S"):
+                period = f"Congress {name[1:4]}"
+                addresses[name] = Address(address.url, period, "congresses", "111" in name)
+        return dataset, addresses
+
+    @pytest.mark.parametrize("content", [None, b"", b"congress,chamber\r\n"])
+    @pytest.mark.parametrize("kind", ["votes", "members"])
+    def test_it_is_skipped_whole_until_it_is_there(self, server, downloads, senate, kind, content):
+        dataset, addresses = senate
+        path = f"/{kind}/S111_{kind}.csv"
+        del server.files[path]
+        server.files |= {} if content is None else {path: content}
+        assert len(update(dataset, downloads, addresses).new) == 4
+        assert not list(downloads.folder.glob("*111*"))
+        assert downloads.holds(addresses)
+        assert downloads.unpublished(addresses) == ["Congress 111"]
+        assert update(dataset, downloads, addresses) == NOTHING
+
+        server.files |= congress(111)
+        assert len(update(dataset, downloads, addresses).new) == 3
+        assert downloads.unpublished(addresses) == []
+
+    def test_it_is_asked_for_once_it_is_added(self, downloads, senate):
+        dataset, addresses = senate
+        update(
+            dataset, downloads, {name: at for name, at in addresses.items() if "111" not in name}
+        )
+        assert not downloads.holds(addresses)
+
+    def test_it_may_not_vanish_again(self, server, downloads, senate):
+        dataset, addresses = senate
+        update(dataset, downloads, addresses)
+        del server.files["/votes/S111_votes.csv"]
+        with pytest.raises(HemicycleError, match="fetch S111_votes"):
+            update(dataset, downloads, addresses)
+        assert len(downloads.entries) == 7
+
+    def test_it_cannot_be_the_only_one(self, server, downloads, senate):
+        dataset, addresses = senate
+        del server.files["/votes/S111_votes.csv"]
+        newest = {name: at for name, at in addresses.items() if "110" not in name}
+        with pytest.raises(HemicycleError, match="no votes for Congress 111 yet"):
+            update(dataset, downloads, newest)
+
+    def test_an_older_one_is_named_with_its_setting(self, server, downloads, senate):
+        dataset, addresses = senate
+        del server.files["/members/S110_members.csv"]
+        with pytest.raises(HemicycleError, match=r"S110_members.*Congress 110 out of `congresses`"):
+            update(dataset, downloads, addresses)
 
 
 def test_a_copied_folder_is_intact_and_a_damaged_file_is_fetched_again(server, retrieve, downloads):
     retrieve()
-    addresses = {"votes.csv": f"{server.url}/votes.csv"}
+    addresses = {"votes.csv": Address(f"{server.url}/votes.csv")}
     downloads.path.touch()
     assert downloads.holds(addresses)
-    assert not downloads.holds({"votes.csv": f"{server.url}/votes.csv?year=2021"})
+    assert not downloads.holds({"votes.csv": Address(f"{server.url}/votes.csv?year=2021")})
     downloads.path.write_bytes(table(2))
     assert not downloads.holds(addresses)
     retrieve()
@@ -284,15 +435,3 @@ def test_files_of_the_users_are_never_replaced(retrieve, refused, downloads):
     retrieve()
     shutil.copy(downloads.path, downloads.folder / "mine.csv")
     refused("mine.csv, which was not downloaded")
-
-
-def test_tables_from_the_check_are_reused_only_under_the_same_settings(
-    server, retrieve, downloads, tmp_path, monkeypatch
-):
-    retrieve()
-    dataset = Dataset(url=f"{server.url}/votes.csv")
-    shorter = dataset.model_copy(update={"drop": {"rollcall": ["0"]}})
-    ingestion.ingest(shorter, downloads)(tmp_path / "a")
-    monkeypatch.delattr(ingestion, "_read")
-    ingestion.ingest(dataset, downloads)(tmp_path / "b")
-    assert [len(pd.read_parquet(tmp_path / name / "votes.parquet")) for name in "ab"] == [15, 20]

@@ -2,57 +2,92 @@
 
 import re
 from hashlib import sha256
-from itertools import pairwise
+from itertools import takewhile
 from pathlib import PurePosixPath
+from typing import NamedTuple
 from urllib.parse import SplitResult, unquote, urlsplit
 
 from hemicycle.errors import HemicycleError
-from hemicycle.sources.publishers.catalog import downloads
+from hemicycle.sources.publishers.catalog import SOURCES, downloads
 from hemicycle.sources.spec import SourceSpec
 
 HIDDEN = "***"
 
-# A long run of letters and digits, as in a share link. Words and years alone are not one.
-_TOKEN = re.compile(r"(?=[a-zA-Z]*\d)(?=\d*[a-zA-Z])[a-zA-Z\d]{12}|[\w-]{32}")
-# What follows these in a path is a token whatever it is like, as in /s/TOKEN/download.
-_BEFORE_A_TOKEN = {"s", "d", "token", "key", "secret"}
+ENDINGS = (
+    ".csv", ".tsv", ".tab", ".txt", ".dat", ".ord", ".json", ".xlsx", ".xlsm", ".xlsb", ".xls",
+    ".ods", ".parquet", ".pq", ".rda", ".rdata", ".rds", ".dta", ".zip", ".tar", ".tgz", ".gz",
+    ".bz2", ".xz",
+)  # fmt: skip
 
 
-def addresses_of(spec: SourceSpec) -> dict[str, str]:
+class Address(NamedTuple):
+    """Where a file is published, and for which period."""
+
+    url: str
+    period: str = ""
+    setting: str = ""
+    """The setting that asks for the period."""
+    may_be_missing: bool = False
+
+
+def addresses_of(spec: SourceSpec) -> dict[str, Address]:
     """The addresses to fetch, by file name. There are none when the spec has a path."""
-    if spec.url and not spec.path and not _split(spec.url):
+    if spec.path:
+        return {}
+    if spec.url and not _split(spec.url):
         raise HemicycleError(
             "`url` must be a web address that starts with https:// or http://. A file on this "
             "computer goes under `path`. In a password, write / as %2F, ? as %3F and # as %23."
         )
-    return {_file_name(name, address): address for name, address in downloads(spec).items()}
+    if SOURCES[spec.source].addresses:
+        return {name: Address(url) for name, url in downloads(spec).items()}
+    if not spec.url:
+        raise HemicycleError(f"The {spec.source} source needs a `path` or a `url`.")
+    path = unquote(urlsplit(spec.url).path).partition(";")[0]
+    return {neutral_name(PurePosixPath(path).name): Address(spec.url)}
 
 
-def public(address: str) -> str:
-    """The address without its user, password, query and whatever in its path is like a token.
+def public(url: str) -> str:
+    """A known publisher's own address whole, and of any other the host alone.
+
+    No rule can tell a token from a name, so nothing after the host is shown.
 
     Examples
     --------
-    >>> public("https://me:secret@example.org/d/1BxiMVs0XRA5nFMd/votes.csv?key=secret")
-    'https://example.org/d/***/votes.csv?***'
+    >>> public("https://me:secret@example.org/share/aB3xK9pQ2z/votes.csv?key=secret")
+    'https://example.org/***'
     """
-    if not (parts := _split(address)):
-        return HIDDEN
-    path = _shown_path(parts.path)
-    return SplitResult(parts.scheme, _host(parts), path, parts.query and HIDDEN, "").geturl()
+    bases = (source.base for source in SOURCES.values() if source.base)
+    if any(re.fullmatch(rf"{re.escape(base)}[\w./-]*", url) for base in bases):
+        return url
+    parts = _split(url)
+    return f"{parts.scheme}://{_host(parts)}/{HIDDEN}" if parts else HIDDEN
 
 
-def identity(address: str) -> str:
+def neutral_name(name: str) -> str:
+    """A name for a file that keeps only what tells its format, since the rest may be a token.
+
+    Examples
+    --------
+    >>> neutral_name("9f8e7d6c.5b4a.CSV.gz"), neutral_name("download")
+    ('votes.csv.gz', 'votes.csv')
+    """
+    endings = reversed(PurePosixPath(f"_{name.lower()}").suffixes)
+    known = list(takewhile(ENDINGS.__contains__, endings))
+    return "votes" + ("".join(reversed(known)) or ".csv")
+
+
+def identity(url: str) -> str:
     """A digest that tells two addresses apart. No password can be guessed from it."""
-    parts = urlsplit(address)
+    parts = urlsplit(url)
     return sha256(
         repr((parts.username, _host(parts), parts.path, parts.query)).encode()
     ).hexdigest()
 
 
-def _split(address: str) -> SplitResult | None:
+def _split(url: str) -> SplitResult | None:
     try:
-        parts = urlsplit(address)
+        parts = urlsplit(url)
         usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
     except ValueError:
         return None
@@ -61,22 +96,3 @@ def _split(address: str) -> SplitResult | None:
 
 def _host(parts: SplitResult) -> str:
     return parts.netloc.rpartition("@")[2]
-
-
-def _shown_path(path: str) -> str:
-    parts = [part.partition(";")[0] for part in path.split("/")]
-    secret = [
-        bool(part) and (before.lower() in _BEFORE_A_TOKEN or bool(_TOKEN.search(part)))
-        for before, part in pairwise(["", *parts])
-    ]
-    # A name with an ending, such as votacoesVotos2023.csv, is a file's and not a token.
-    secret[-1] &= not PurePosixPath(parts[-1]).suffix
-    return "/".join(HIDDEN if hide else part for part, hide in zip(parts, secret, strict=True))
-
-
-def _file_name(name: str, address: str) -> str:
-    """Names reach the report too, and readers pass over those that start with a dot."""
-    path = unquote(urlsplit(address).path).rstrip("/")
-    if PurePosixPath(_shown_path(path)).name == HIDDEN:
-        return "votes.csv"
-    return name.partition(";")[0].lstrip(".")

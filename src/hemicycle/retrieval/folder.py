@@ -3,31 +3,22 @@
 import json
 import shutil
 from collections.abc import Callable, Mapping
-from datetime import UTC, datetime
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Self
 
 from hemicycle.errors import HemicycleError
-from hemicycle.retrieval.addresses import identity, public
+from hemicycle.retrieval.addresses import HIDDEN, Address, identity, public
 from hemicycle.retrieval.changes import Changes
-from hemicycle.storage import checksum, write_json
+from hemicycle.retrieval.manifest import (
+    MANIFEST,
+    Entry,
+    hide_stored_addresses,
+    read_manifest,
+    write_manifest,
+)
+from hemicycle.storage import write_json
 
-_MANIFEST = ".manifest.json"
-
-
-class Entry(NamedTuple):
-    """What is known of a downloaded file."""
-
-    address: str
-    """Without its secrets."""
-    identity: str
-    sha256: str
-    retrieved: str
-    """When this content first arrived."""
-    conditions: dict[str, str]
-    """The headers that ask the server for anything newer."""
-    state: list[int]
-    """Its size and time on disk, which save reading it to see that it is intact."""
+Check = Callable[["Downloads"], None]
 
 
 class Downloads:
@@ -35,6 +26,9 @@ class Downloads:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        self.manifest = folder / MANIFEST
+        """Its time changes when the files or their addresses do, and only then."""
+        self._unpublished = folder / ".unpublished.json"
         self._rejected = folder.with_name("rejected")
         self._incoming = folder.with_name(".incoming")
         self._outgoing = folder.with_name(".outgoing")
@@ -46,13 +40,7 @@ class Downloads:
 
     @property
     def entries(self) -> dict[str, Entry]:
-        manifest = self.folder / _MANIFEST
-        listed = json.loads(manifest.read_bytes()) if manifest.exists() else {}
-        # The release that wrote the manifest may have hidden less of an address.
-        return {
-            name: Entry(**entry | {"address": public(entry["address"])})
-            for name, entry in listed.items()
-        }
+        return read_manifest(self.folder)
 
     @property
     def path(self) -> Path:
@@ -60,76 +48,102 @@ class Downloads:
         names = list(self.entries)
         return self.folder / names[0] if len(names) == 1 else self.folder
 
-    def holds(self, addresses: Mapping[str, str]) -> bool:
-        """Whether it has just these addresses' files, as they arrived, under whatever names."""
-        held = {entry.identity for entry in self._intact().values()}
-        return held == set(map(identity, addresses.values()))
+    def holds(self, addresses: Mapping[str, Address]) -> bool:
+        """Whether it has just these addresses' files, but for those found not to be published."""
+        asked = json.loads(self._unpublished.read_bytes()) if self._unpublished.exists() else []
+        held = self._held(addresses)
+        return len(held) == len(self.entries) and all(
+            name in held or (address.may_be_missing and name in asked)
+            for name, address in addresses.items()
+        )
+
+    def is_earlier_copy(self, addresses: Mapping[str, Address]) -> bool:
+        """Whether all its files are intact and from these addresses, so that none may be lost."""
+        return 0 < len(self._held(addresses)) == len(self.entries)
+
+    def unpublished(self, addresses: Mapping[str, Address]) -> list[str]:
+        """The periods of which the publisher had nothing yet, at the last update."""
+        held = self.entries
+        periods = {address.period for name, address in addresses.items() if name not in held}
+        return sorted(filter(None, periods))
 
     def tidy(self) -> None:
-        """Undo an update that was killed, and refuse a folder that holds files of the user's."""
+        """Make it ready to be read: undo an update that was killed, and hide stored tokens.
+
+        A folder that holds files of the user's is refused.
+        """
         if self._outgoing.exists() and not self.folder.exists():
             self._outgoing.rename(self.folder)
         for leftover in (self._incoming, self._outgoing):
             shutil.rmtree(leftover, ignore_errors=True)
+        for folder in (self.folder, self._rejected):
+            hide_stored_addresses(folder)
         if strangers := self._strangers():
             raise HemicycleError(
                 f"{self.folder} holds {min(strangers)}, which was not downloaded and would be "
                 "lost. Move it elsewhere; to analyse it, give the dataset its `path`."
             )
 
-    def update(self, addresses: Mapping[str, str], check: Callable[["Downloads"], None]) -> Changes:
+    def update(self, addresses: Mapping[str, Address], check: Check) -> Changes:
         """Fetch what has changed, and keep it if `check` raises no error on the new set."""
+        try:
+            self.tidy()
+            before = self.entries
+            self._fetch_and_check(addresses, check)
+        except OSError as error:
+            raise HemicycleError(
+                f"Cannot store the download in {self.folder.parent}: {error.strerror or error}. "
+                "Make room, or choose another folder with --out."
+            ) from None
+        finally:
+            shutil.rmtree(self._incoming, ignore_errors=True)
         self.tidy()
+        return Changes.between(_checksums(before), _checksums(self.entries))
+
+    def _fetch_and_check(self, addresses: Mapping[str, Address], check: Check) -> None:
+        from hemicycle.retrieval.collecting import collect  # Saves 0.1 s if nothing is fetched.
+
         rejected = Downloads(self._rejected)
         if rejected.entries and not rejected._strangers():
             shutil.rmtree(self._rejected)
-        before = self.entries
         self._incoming.mkdir(parents=True)
-        try:
-            intact = self._intact()
-            after = {
-                name: self._fetch(name, address, before.get(name), name in intact)
-                for name, address in addresses.items()
-            }
-            if _checksums(after) == _checksums(intact) == _checksums(before):
-                _write_manifest(self.folder, after)
-            else:
-                self._replace(after, check)
-        finally:
-            self.tidy()
-        return Changes.between(_checksums(before), _checksums(after))
+        stored, names = self.entries, self._held(addresses)
+        # A migrated file keeps its name, so that it does not count as new.
+        addresses = {names.get(name, name): address for name, address in addresses.items()}
+        held = {name: stored[name] for name in names.values()}
+        entries = collect(addresses, held, self._incoming)
+        if _checksums(entries) == _checksums(held) == _checksums(stored):
+            write_manifest(self.folder, entries)
+        else:
+            self._replace(entries, check)
+        write_json(self._unpublished, sorted(addresses.keys() - entries.keys()))
+
+    def _held(self, addresses: Mapping[str, Address]) -> dict[str, str]:
+        """For each address whose file is here and intact, the name under which it is stored.
+
+        A copy of the config has only the host of an address, which then stands for the whole.
+        """
+        entries = self.entries
+        by_identity = {entry.identity: name for name, entry in entries.items()}
+        held = {}
+        for name, address in addresses.items():
+            stored = by_identity.get(identity(address.url))
+            if HIDDEN in address.url:
+                stored = self.path.name if len(addresses) == 1 else name
+                if stored not in entries or entries[stored].address != public(address.url):
+                    continue
+            if stored and entries[stored].describes(self.folder / stored):
+                held[name] = stored
+        return held
 
     def _strangers(self) -> set[str]:
         return {file.name for file in self.folder.glob("[!.]*")} - self.entries.keys()
 
-    def _intact(self) -> dict[str, Entry]:
-        return {
-            name: entry
-            for name, entry in self.entries.items()
-            if (file := self.folder / name).is_file()
-            and (_state(file) == entry.state or checksum(file) == entry.sha256)
-        }
-
-    def _fetch(self, name: str, address: str, known: Entry | None, intact: bool) -> Entry:
-        from hemicycle.retrieval.fetching import fetch  # A run that fetches nothing saves 0.1 s.
-
-        target = self._incoming / name
-        if known and intact and known.identity == identity(address):
-            conditions = fetch(address, target, self.folder / name, known.conditions)
-            if conditions is None:
-                return known
-        else:
-            conditions = fetch(address, target, None, {}) or {}
-        digest = checksum(target)
-        now = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
-        retrieved = known.retrieved if known and known.sha256 == digest else now
-        return Entry(public(address), identity(address), digest, retrieved, conditions, [])
-
-    def _replace(self, entries: dict[str, Entry], check: Callable[["Downloads"], None]) -> None:
+    def _replace(self, entries: dict[str, Entry], check: Check) -> None:
         for name in entries:
             if not (self._incoming / name).exists():
                 shutil.copyfile(self.folder / name, self._incoming / name)
-        _write_manifest(self._incoming, entries)
+        write_manifest(self._incoming, entries)
         try:
             check(Downloads(self._incoming))
         except HemicycleError as error:
@@ -146,15 +160,3 @@ class Downloads:
 
 def _checksums(entries: Mapping[str, Entry]) -> dict[str, str]:
     return {name: entry.sha256 for name, entry in entries.items()}
-
-
-def _state(file: Path) -> list[int]:
-    stat = file.stat()
-    return [stat.st_size, stat.st_mtime_ns]
-
-
-def _write_manifest(folder: Path, entries: Mapping[str, Entry]) -> None:
-    listed = {
-        name: entry._asdict() | {"state": _state(folder / name)} for name, entry in entries.items()
-    }
-    write_json(folder / _MANIFEST, listed)
