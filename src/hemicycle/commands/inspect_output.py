@@ -49,7 +49,7 @@ def findings(dataset: Dataset, settings: dict[str, Any]) -> Iterator[str]:
     records = assemble(raw, spec, quality)
     yield from _contents(records)
     yield from _windows(records, dataset.window, settings)
-    for check, count, detail in records.quality.to_numpy():
+    for check, count, detail, _ in records.quality.to_numpy():
         yield from _comment("Quality", f"{check}: {count:,}. {detail}")
 
 

@@ -14,11 +14,24 @@ class Quality:
     def __init__(self) -> None:
         self._counts: Counter[tuple[str, str]] = Counter()
         self._examples: dict[tuple[str, str], set[str]] = defaultdict(set)
+        self._important: set[tuple[str, str]] = set()
 
     def note(
-        self, check: str, count: int, detail: str, examples: Iterable[str] = (), keep: bool = False
+        self,
+        check: str,
+        count: int,
+        detail: str,
+        examples: Iterable[str] = (),
+        *,
+        keep: bool = False,
+        important: bool = False,
     ) -> None:
-        """Record a count; a zero only with `keep`. Examples are listed after the detail."""
+        """Record a count; a zero only with `keep`. Examples are listed after the detail.
+
+        A note is `important` if what it tells could change a conclusion.
+        """
+        if count and important:
+            self._important.add((check, detail))
         if count or keep:
             self._counts[check, detail] += int(count)
             self._examples[check, detail].update(examples)
@@ -29,9 +42,10 @@ class Quality:
         self.note("Entries without a ballot", count, f"{what}, which record no vote")
 
     def to_frame(self) -> pd.DataFrame:
-        """The table of `check`, `count` and `detail`."""
+        """The table of `check`, `count`, `detail` and `important`."""
         rows = []
         for (check, detail), count in self._counts.items():
             examples = some(sorted(self._examples[check, detail], key=natural), limit=8)
-            rows.append((check, count, f"{detail}: {examples}." if examples else f"{detail}."))
-        return pd.DataFrame(rows, columns=["check", "count", "detail"])
+            text = f"{detail}: {examples}." if examples else f"{detail}."
+            rows.append((check, count, text, (check, detail) in self._important))
+        return pd.DataFrame(rows, columns=["check", "count", "detail", "important"])

@@ -8,11 +8,12 @@ import pandas as pd
 from hemicycle.ballots import ABSENT, NOT_IN_OFFICE, VOTES
 from hemicycle.errors import HemicycleError
 from hemicycle.sources.checks.absences import infer_absences
+from hemicycle.sources.checks.attributes import attributes_in, commonest
 from hemicycle.sources.checks.filters import apply_filters
 from hemicycle.sources.checks.members import Voters, identify, list_members, list_voters
 from hemicycle.sources.checks.ordering import Ordered, drop_repeats, order_ballots
 from hemicycle.sources.checks.raw import Raw
-from hemicycle.sources.checks.records import Records, as_dates
+from hemicycle.sources.checks.records import ROLLCALL_COLUMNS, Records, as_dates
 from hemicycle.sources.checks.rollcalls import date_rollcalls, list_rollcalls
 from hemicycle.sources.checks.settings import CheckSettings
 from hemicycle.sources.checks.totals import count_codes, reconcile
@@ -23,6 +24,8 @@ from hemicycle.sources.vocabulary import UNKNOWN_CODE, decode
 
 def assemble(raw: Raw, spec: CheckSettings, quality: Quality) -> Records:
     """Turn a reader's ballots into records. This uses `raw` up, to free its memory."""
+    of_members = attributes_in(raw.voters, raw.attributes)
+    of_rollcalls = attributes_in(raw.rollcalls, raw.attributes)
     vote_of = np.array(decode(raw.codes, spec.codes), dtype=np.int8)
     listed = np.zeros(len(raw.rollcalls), dtype=np.int64)
     for rollcall, _, code in raw.batches():
@@ -44,7 +47,10 @@ def assemble(raw: Raw, spec: CheckSettings, quality: Quality) -> Records:
     _note_small_rollcalls(rollcalls, ordered.sizes, quality)
     ordered = ordered._replace(code=vote_of[ordered.code])
     ordered = _with_absences(ordered, rollcalls, voters, spec, quality)
-    return _records(ordered, rollcalls, voters, quality)
+    members = list_members(voters.table, quality)
+    members = members.join(commonest(of_members, raw.voters["member"], by_voter), on="member")
+    listing = rollcalls[ROLLCALL_COLUMNS].join(commonest(of_rollcalls, pd.Series(rank), listed))
+    return _records(ordered, listing, members, voters, quality)
 
 
 def _note_excluded_rollcalls(table: pd.DataFrame, listed: np.ndarray, quality: Quality) -> None:
@@ -128,7 +134,7 @@ def _order(
 def _nothing_left(raw: Raw, quality: Quality) -> HemicycleError:
     notes = quality.to_frame()
     notes = notes[notes["check"].str.contains("left out|without|Empty|Conflicting")]
-    account = " ".join(f"{check} ({count:,}): {detail}" for check, count, detail in notes.values)
+    account = " ".join(f"{check} ({count:,}): {detail}" for check, count, detail, _ in notes.values)
     dates = raw.rollcalls["date"][raw.rollcalls["date"] != ""]
     span = f"The files run from {dates.min()} to {dates.max()}. " if len(dates) else ""
     return HemicycleError(
@@ -162,27 +168,30 @@ def _with_absences(
 
 
 def _records(
-    ordered: Ordered, rollcalls: pd.DataFrame, voters: Voters, quality: Quality
+    ordered: Ordered,
+    rollcalls: pd.DataFrame,
+    members: pd.DataFrame,
+    voters: Voters,
+    quality: Quality,
 ) -> Records:
     held = ordered.sizes > 0
     quality.note("Roll calls left out", (~held).sum(), "None of their ballots is left")
     rollcalls, ordered = rollcalls[held], ordered._replace(sizes=ordered.sizes[held])
     counts = count_codes(ordered, np.arange(len(VOTES)), len(VOTES))
-    members = list_members(voters.table, quality)
     detail = f"Cast or missed by {len(members):,} members in {len(rollcalls):,} roll calls"
     quality.note("Ballots kept", len(ordered.code), detail)
 
     ids = pd.Categorical(rollcalls["rollcall"], rollcalls["rollcall"])
     member = pd.Categorical(voters.table["member"])
     party = pd.Categorical(voters.table["party"].mask(voters.table["party"] == ""))
-    days = rollcalls["day"].to_numpy()
     votes = {
-        "date": as_dates(days, ordered.sizes),
+        "date": as_dates(rollcalls["date"], ordered.sizes),
         "rollcall": ids.repeat(ordered.sizes),
         "member": pd.Categorical.from_codes(member.codes[ordered.voter], dtype=member.dtype),
         "party": pd.Categorical.from_codes(party.codes[ordered.voter], dtype=party.dtype),
         "vote": pd.Categorical.from_codes(ordered.code, VOTES),
     }
-    listing = rollcalls[["rollcall", "date", "chamber", "term", "title"]].reset_index(drop=True)
-    listing = listing.assign(date=as_dates(days), **dict(zip(VOTES, counts.T, strict=True)))
+    listing = rollcalls.assign(date=as_dates(rollcalls["date"])).reset_index(drop=True)
+    for at, vote in enumerate(VOTES):
+        listing.insert(len(ROLLCALL_COLUMNS) + at, vote, counts[:, at])
     return Records(pd.DataFrame(votes, copy=False), listing, members, quality.to_frame())

@@ -1,6 +1,7 @@
-"""Read dates however they are spelt, without ever guessing between day and month."""
+"""Read dates however they are spelt, without ever guessing between day, month and year."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from datetime import date, datetime, timedelta
 
@@ -12,14 +13,17 @@ _TIME = re.compile(
     re.IGNORECASE,
 )
 _TIME_FORMAT = re.compile(r"(?:T|,? )%[HI]:%M.*$")
-_WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\W+", re.IGNORECASE)
-_MONTHS = (
-    "january", "february", "march", "april", "may", "june", "july", "august", "september",
-    "october", "november", "december",
-)  # fmt: skip
-_FORMATS = {"dmy": "%d{0}%m{0}%Y", "mdy": "%m{0}%d{0}%Y", "ymd": "%Y{0}%m{0}%d"}
+# Weekdays, the endings of ordinals, and the one usual abbreviation with a fourth letter.
+_ORNAMENTS = re.compile(
+    r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\W+|(?<=\d)(?:st|nd|rd|th)\b|(?<=sep)t\b", re.IGNORECASE
+)
+_ISO = re.compile(r"\d{4}-\d\d-\d\d")
+_ORDERS = ("dmy", "mdy", "ymd")
 _EXCEL_EPOCH = date(1899, 12, 30)
-_YEARS = range(1600, 2200)
+_FIRST_YEAR = 1600
+
+Locate = Callable[[str], str]
+"""Says where a text is, for messages."""
 
 
 def without_time(text: str) -> str:
@@ -27,102 +31,117 @@ def without_time(text: str) -> str:
     return _TIME.sub("", text) if ":" in text else text
 
 
-def parse_dates(
-    texts: Iterable[str], date_format: str | None, locate: Callable[[str], str]
-) -> dict[str, date]:
-    """The day that each text names. `locate` says where a text is, for messages."""
-    readings = {text: _readings(without_time(text), date_format) for text in sorted(set(texts))}
-    for text, days in readings.items():
-        if not days:
+def is_date(text: str, date_format: str | None) -> bool:
+    """Whether a text can be read as a date in any way."""
+    return bool(_readings(text, date_format))
+
+
+def parse_dates(texts: Iterable[str], date_format: str | None, locate: Locate) -> dict[str, date]:
+    """The day that each text names. Texts of one style are read in one order.
+
+    Examples
+    --------
+    >>> parse_dates(["01/02/2024", "31/01/2024"], None, str)["01/02/2024"]
+    datetime.date(2024, 2, 1)
+    """
+    styles: dict[str, dict[str, dict[str, date]]] = defaultdict(dict)
+    for text in sorted(set(texts)):
+        if not (readings := _readings(text, date_format)):
             expected = f"in the format {date_format!r}" if date_format else "that can be read"
             raise HemicycleError(
                 f"{locate(text)}: {text!r} is not a date {expected}. Write it like 2024-12-31, or "
-                'set `date_format`, such as "%d %b %Y", or `excel` for day numbers like 45657.'
+                'set `date_format`, such as "%d %b %Y", or `excel` for day numbers like 45657. '
+                "`drop_undated: true` skips its roll call."
             )
-    # One date such as 31/01 settles the order for all that are written with the same separator.
-    orders: dict[str, set[str]] = {}
-    for text, days in readings.items():
-        if "" not in days:
-            orders[_separator(text)] = orders.get(_separator(text), set(_FORMATS)) & set(days)
-    parsed = {}
-    for text, days in readings.items():
-        possible = orders[_separator(text)] if "" not in days else {""}
-        if len({days[order] for order in possible}) != 1:
-            raise _unsettled(text, possible, locate(text))
-        parsed[text] = days[min(possible)]
-    return parsed
-
-
-def is_date(text: str, date_format: str | None) -> bool:
-    """Whether a text can be read as a date in any way."""
-    return bool(_readings(without_time(text), date_format))
+        styles["" if "" in readings else _separator(text)][text] = readings
+    days = {}
+    for readings_of in styles.values():
+        order = _settle_order(readings_of, locate)
+        days |= {text: readings[order] for text, readings in readings_of.items()}
+    _check_not_half_converted(days, locate)
+    return days
 
 
 def _readings(text: str, date_format: str | None) -> dict[str, date]:
-    """The days that a text may mean, by order of its numbers; "" if that is not in question."""
-    if date_format:
-        try:
-            day = _by_format(text, date_format)
-        except (ValueError, OverflowError, re.error):
-            # Spreadsheets keep real dates among typed ones, and those arrive in ISO form.
-            return _readings(text, None) if re.fullmatch(r"\d{4}-\d\d-\d\d", text) else {}
-        return {"": day} if day.year in _YEARS else {}
-    if compact := re.fullmatch(r"(\d{4})(\d\d)(\d\d)", text):
-        text = "-".join(compact.groups())
-    text = re.sub(r"(?<=\d)(?:st|nd|rd|th)\b", "", _WEEKDAY.sub("", text))
-    pieces = re.findall(r"\d+|[^\W\d]+", text.lower())
-    if len(pieces) != 3:
+    """The days that a text may mean, by the order of its parts; "" if that is not in question."""
+    text = without_time(text)
+    if date_format and (day := _read(text, _TIME_FORMAT.sub("", date_format))):
+        return {"": day}
+    if date_format and not _ISO.fullmatch(text):  # A spreadsheet's real dates arrive as ISO.
         return {}
-    first, second, third = pieces
-    if len(first) == 4 and first.isdigit():
-        options = {"": (first, second, third)}
-    elif first.isalpha():
-        options = {"": (third, first, second)}
-    elif second.isalpha():
-        options = {"": (third, second, first)}
-    else:
-        options = {"dmy": (third, second, first), "mdy": (third, first, second)}
-        if len(third) == len(first) == 2 and "-" in text:
-            options["ymd"] = (first, second, third)
-    return {order: found for order, parts in options.items() if (found := _day(*parts))}
+    text = re.sub(r"^(\d{4})(\d\d)(\d\d)$", r"\1-\2-\3", _ORNAMENTS.sub("", text))
+    parts = re.findall(r"\d+|[^\W\d]+", text)
+    if len(parts) != 3:
+        return {}
+    year_leads, in_figures = len(parts[0]) == 4 and parts[0].isdigit(), "".join(parts).isdigit()
+    orders = ["ymd"] if year_leads else _ORDERS if in_figures else ["dmy", "mdy"]
+    return {
+        order if orders is _ORDERS else "": day
+        for order in orders
+        if (day := _read(" ".join(parts), " ".join(map(_directive, order, parts))))
+    }
 
 
-def _by_format(text: str, date_format: str) -> date:
-    if date_format == "excel":
-        return _EXCEL_EPOCH + timedelta(days=int(float(text.replace(",", "."))))
-    day = datetime.strptime(text, _TIME_FORMAT.sub("", date_format)).date()
-    return day.replace(year=_full_year(day.year % 100)) if "%y" in date_format else day
+def _directive(field: str, part: str) -> str:
+    if field == "m" and part.isalpha():
+        return "%b" if len(part) == 3 else "%B"
+    return "%Y" if field == "y" and len(part) == 4 else f"%{field}"
 
 
-def _full_year(two_digits: int) -> int:
-    """The latest that is not in the future. By the usual rule, a vote of 1964 would be of 2064."""
-    latest = date.today().year + 1  # Elsewhere, the new year may have begun.
-    return latest - (latest - two_digits) % 100
-
-
-def _day(year: str, month: str, day: str) -> date | None:
-    named = [at for at, name in enumerate(_MONTHS, 1) if len(month) > 2 and name.startswith(month)]
+def _read(text: str, date_format: str) -> date | None:
     try:
-        full_year = _full_year(int(year)) if len(year) == 2 else int(year)
-        found = date(full_year, named[0] if named else int(month), int(day))
-    except (ValueError, OverflowError):
+        if date_format == "excel":
+            return _EXCEL_EPOCH + timedelta(days=int(float(text.replace(",", "."))))
+        day = datetime.strptime(text, date_format).date()
+        if "%y" in date_format:  # By the usual rule, a vote of 1964 would be of 2064.
+            latest = date.today().year + 1
+            day = day.replace(year=latest - (latest - day.year) % 100)
+    except (ValueError, OverflowError, re.error):
         return None
-    return found if found.year in _YEARS else None
+    return day if day.year >= _FIRST_YEAR else None
 
 
 def _separator(text: str) -> str:
-    return re.sub(r"\d", "", _WEEKDAY.sub("", text))[:1]
+    return re.sub(r"\d", "", _ORNAMENTS.sub("", text))[:1]
 
 
-def _unsettled(text: str, orders: set[str], place: str) -> HemicycleError:
-    cause = (
-        f"{text!r} can be read with the day or the month first, and no other date settles it"
-        if orders
-        else f"of the dates written like {text!r}, some have the day first and some the month"
-    )
-    formats = [_FORMATS[order].format(_separator(text)) for order in sorted(orders or _FORMATS)]
-    if not re.search(r"\d{4}", without_time(text)):
-        formats = [option.replace("%Y", "%y") for option in formats]
-    choice = " or ".join(f'"{option}"' for option in formats)
-    remedy = f"Set `date_format` to {choice}" if orders else "Write them all like 2024-12-31"
-    return HemicycleError(f"{place}: {cause}. {remedy}.")
+def _settle_order(readings_of: dict[str, dict[str, date]], locate: Locate) -> str:
+    """The one order in which all the texts are dates, as one 31/01 settles it for the rest."""
+    orders = sorted(set.intersection(*map(set, readings_of.values())))
+    days = {order: [readings[order] for readings in readings_of.values()] for order in orders}
+    spans = {order: max(days[order]) - min(days[order]) for order in orders}
+    # Any day of the month passes for a year, but then a few weeks' dates scatter over decades.
+    if "ymd" in orders and spans["ymd"] > 2 * min(spans.values()):
+        orders.remove("ymd")
+    if not orders:
+        text = min(readings_of, key=lambda text: len(readings_of[text]))
+        raise HemicycleError(
+            f"{locate(text)}: of the dates written like {text!r}, some have the day first and "
+            "some the month. Write them all like 2024-12-31."
+        )
+    for text, readings in readings_of.items():
+        if len(rivals := {readings[order] for order in orders}) > 1:
+            parts = re.findall(r"\d+", text)
+            formats = (_separator(text).join(map(_directive, order, parts)) for order in orders)
+            choice = " or ".join(f'"{option}"' for option in formats)
+            raise HemicycleError(
+                f"{locate(text)}: {text!r} can be {' or '.join(map(str, sorted(rivals)))}, and no "
+                f"other date settles it. Set `date_format` to {choice}."
+            )
+    return orders[0]
+
+
+def _check_not_half_converted(days: dict[str, date], locate: Locate) -> None:
+    """A spreadsheet that expects the other order converts days up to 12, wrongly, and no others."""
+    converted = {text: day for text, day in days.items() if _ISO.fullmatch(without_time(text))}
+    typed = {text: day for text, day in days.items() if re.match(r"\d\d?\W\d\d?\W\d", text)}
+    swappable = [text for text, day in converted.items() if day.day != day.month]
+    if not (typed and swappable):
+        return
+    if max(day.day for day in converted.values()) <= 12 < min(day.day for day in typed.values()):
+        raise HemicycleError(
+            f"{locate(swappable[0])}: the day and month of {converted[swappable[0]]} may be "
+            "swapped. Only days up to the 12th are stored as dates, and later ones are text such "
+            f"as {min(typed)!r}, as happens when a spreadsheet expects the other order. Use the "
+            "file as it was before it was opened, or write all dates like 2024-12-31."
+        )

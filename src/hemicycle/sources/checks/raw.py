@@ -52,6 +52,10 @@ class Raw:
     """`member` or `rollcall`, if a side table without ids may follow a wide table's order."""
     attributes: set[str] = field(default_factory=set)
     """The further columns of `voters` and `rollcalls` that the records keep."""
+    undated: bool = False
+    """Whether the source is known to have no dates, so that the order of `rollcalls` is time's."""
+    link_by_name: bool = False
+    """Whether a person may get a new id, as in each term, so that names must link the ids."""
 
     def batches(self) -> Iterator[list[np.ndarray]]:
         """Roll call, voter and code of all ballots, about `BATCH` at a time."""

@@ -1,7 +1,6 @@
 """A dataset once it has been read: the same four tables for every source."""
 
 from dataclasses import dataclass
-from datetime import date
 from pathlib import Path
 
 import numpy as np
@@ -9,8 +8,11 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from hemicycle.ballots import VOTES
+
+ROLLCALL_COLUMNS = ["rollcall", "date", "chamber", "term", "title"]
+
 _ROW_GROUP = 1_000_000
-_EPOCH = date(1970, 1, 1).toordinal()
 
 
 @dataclass(frozen=True)
@@ -24,17 +26,34 @@ class Records:
         means not in office. `party` is null where it is unknown or the member has none.
     rollcalls : DataFrame
         `rollcall, date, chamber, term, title` and the counts `yes, no, abstain, absent`, sorted
-        by date and then id, 2 before 10.
+        by date and then id, 2 before 10. In undated data every `date` is null, and the order is
+        the file's. Any further columns are attributes: text, and null where unknown.
     members : DataFrame
-        `member, name`.
+        `member, name`, and any attributes.
     quality : DataFrame
-        `check, count, detail`: every exclusion, repair, inference and reconciliation.
+        `check, count, detail, important`: every exclusion, repair, inference and reconciliation.
+        The important ones could change a conclusion.
     """
 
     votes: pd.DataFrame
     rollcalls: pd.DataFrame
     members: pd.DataFrame
     quality: pd.DataFrame
+
+    @property
+    def dated(self) -> bool:
+        """Whether the roll calls have dates. Either all do or none does."""
+        return bool(self.rollcalls["date"].notna().any())
+
+    @property
+    def member_attributes(self) -> list[str]:
+        """The names of the further columns of `members`."""
+        return [name for name in self.members if name not in ("member", "name")]
+
+    @property
+    def rollcall_attributes(self) -> list[str]:
+        """The names of the further columns of `rollcalls`."""
+        return [name for name in self.rollcalls if name not in (*ROLLCALL_COLUMNS, *VOTES)]
 
     def write(self, folder: Path) -> None:
         """Write each table as `<name>.parquet`. The same content gives the same bytes."""
@@ -64,7 +83,9 @@ def _trimmed(ids: pa.DictionaryArray) -> pa.DictionaryArray:
     return pa.DictionaryArray.from_arrays(numbers - first, ids.dictionary[first : last + 1])
 
 
-def as_dates(ordinals: np.ndarray, repeats: np.ndarray | int = 1) -> pd.arrays.ArrowExtensionArray:
-    """Ordinal days as a column of four-byte dates."""
-    days = np.repeat((ordinals - _EPOCH).astype(np.int32), repeats)
-    return pd.arrays.ArrowExtensionArray(pa.array(days).view(pa.date32()))
+def as_dates(texts: pd.Series, repeats: np.ndarray | int = 1) -> pd.arrays.ArrowExtensionArray:
+    """ISO dates as a column of four-byte dates, in which "" is null."""
+    days = np.array(texts.tolist(), "datetime64[D]")
+    numbers = np.repeat(days.astype(np.int32), repeats)
+    unknown = np.repeat(np.isnat(days), repeats) if np.isnat(days).any() else None
+    return pd.arrays.ArrowExtensionArray(pa.array(numbers, mask=unknown).view(pa.date32()))

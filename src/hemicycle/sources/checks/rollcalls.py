@@ -1,12 +1,12 @@
 """From the ways in which roll calls are described to one dated, ordered list of them."""
 
-from datetime import date
+from datetime import date, timedelta
 
 import numpy as np
 import pandas as pd
 
 from hemicycle.errors import HemicycleError
-from hemicycle.sources.checks.dates import parse_dates
+from hemicycle.sources.checks.dates import is_date, parse_dates
 from hemicycle.sources.checks.raw import TOTALS, Raw, exclude
 from hemicycle.sources.checks.settings import CheckSettings
 from hemicycle.sources.quality import Quality
@@ -23,36 +23,69 @@ def date_rollcalls(raw: Raw, spec: CheckSettings, sizes: np.ndarray, quality: Qu
     for role in ("chamber", "term"):
         table[role] = unify_spelling(table[role])
     _fill_gaps(table, quality)
+    _require(raw, "rollcall", "Fill it in on every row.")
+    if raw.undated and (table["date"] == "").all():
+        _leave_undated(table, spec, quality)
+    else:
+        _read_dates(raw, spec)
+
+
+def _leave_undated(table: pd.DataFrame, spec: CheckSettings, quality: Quality) -> None:
+    for setting in ("start", "end", "terms"):
+        if getattr(spec, setting):
+            raise HemicycleError(f"`{setting}` needs dates, and these roll calls have none.")
+    table["day"] = 0
+    count = len(table[table["excluded"] == ""].drop_duplicates(_IDENTITY))
+    detail = "Their order in the file is taken for the order of time, and windows count roll calls"
+    quality.note("Roll calls without dates", count, detail, important=True)
+
+
+def _read_dates(raw: Raw, spec: CheckSettings) -> None:
+    table = raw.rollcalls
+    if len(table) and (table["date"] == "").all():
+        _require(
+            raw,
+            "date",
+            "Nor has any other. Name their column with `columns: {date: NAME}`, or say that "
+            "there are no dates with `columns: {date: []}`.",
+        )
     if spec.drop_undated:
         exclude(table, table["date"] == "", "They have no date")
-    live = table["excluded"] == ""
-    _require(raw, live, "rollcall", "Fill it in on every row.")
+        unreadable = [t for t in table["date"].unique() if not is_date(t, spec.date_format)]
+        exclude(table, table["date"].isin(unreadable), "Their date cannot be read")
     _require(
         raw,
-        live,
         "date",
         "Fill it in, here or in the table of roll calls; `drop_undated: true` skips it.",
     )
-    table["day"] = read_days(raw, spec, live)
-    spelt = {day: date.fromordinal(day).isoformat() for day in table["day"][live].unique()}
-    table["date"] = table["day"].map(spelt | {0: ""}).astype("str")
-    if spec.terms:
-        table["term"] = _terms_on(table["day"].to_numpy(), spec.terms)
+    live = table["excluded"] == ""
+    days = table["day"] = read_days(raw, spec, live)
     first, last = (spec.start or date.min).toordinal(), (spec.end or date.max).toordinal()
-    exclude(table, ~table["day"].between(first, last), "They are outside the dates asked for")
+    exclude(table, ~days.between(first, last), "They are outside the dates asked for")
+    tomorrow = date.today() + timedelta(days=1)  # It has begun somewhere.
+    if len(future := table.index[(table["excluded"] == "") & (days > tomorrow.toordinal())]):
+        raise HemicycleError(
+            f"{_where_dated(raw, future[0])}: the date {table['date'][future[0]]!r} is in the "
+            "future. Correct it or `date_format`, or set `end` to leave its roll call out."
+        )
+    spelt = {day: date.fromordinal(day).isoformat() for day in days[live].unique()}
+    table["date"] = days.map(spelt | {0: ""}).astype("str")
+    if spec.terms:
+        table["term"] = _terms_on(days.to_numpy(), spec.terms)
 
 
 def read_days(raw: Raw, spec: CheckSettings, which: pd.Series) -> pd.Series:
     """The ordinal day of the chosen descriptions, and 0 for the others."""
     texts = raw.rollcalls["date"][which]
-
-    def locate(text: str) -> str:
-        first = texts.index[texts == text][0]
-        return raw.rollcalls.get("dated_in", {}).get(first) or raw.locate(rollcall=first)
-
-    days = parse_dates(texts.unique(), spec.date_format, locate)
+    days = parse_dates(
+        texts.unique(), spec.date_format, lambda text: _where_dated(raw, (texts == text).idxmax())
+    )
     ordinals = texts.map({text: day.toordinal() for text, day in days.items()}).astype(int)
     return ordinals.reindex(raw.rollcalls.index, fill_value=0)
+
+
+def _where_dated(raw: Raw, row: int) -> str:
+    return raw.rollcalls.get("dated_in", {}).get(row) or raw.locate(rollcall=row)
 
 
 def _fill_gaps(table: pd.DataFrame, quality: Quality) -> None:
@@ -92,25 +125,23 @@ def list_rollcalls(
     # Where descriptions differ, the choice must not depend on the order of the rows.
     rollcalls = live.sort_values(["title", *TOTALS]).drop_duplicates("number", keep="last")
     rollcalls["rollcall"] = _unique_ids(rollcalls)
-    keys = list(
-        zip(rollcalls["day"].tolist(), map(natural, rollcalls["rollcall"].tolist()), strict=True)
-    )
-    rollcalls = rollcalls.iloc[sorted(range(len(keys)), key=keys.__getitem__)]
+    if rollcalls["day"].any():
+        ids = map(natural, rollcalls["rollcall"].tolist())
+        keys = list(zip(rollcalls["day"].tolist(), ids, strict=True))
+        rollcalls = rollcalls.iloc[sorted(range(len(keys)), key=keys.__getitem__)]
+    else:  # Each undated roll call counts as a day of its own.
+        rollcalls = rollcalls.assign(day=rollcalls["number"] + 1).sort_values("day")
     rank = np.full(len(table), -1)
     rank[live.index] = pd.Index(rollcalls["number"]).get_indexer(live["number"])
     return rollcalls.reset_index(drop=True), rank
 
 
-def _require(raw: Raw, live: pd.Series, role: str, remedy: str) -> None:
-    blank = live & (raw.rollcalls[role] == "")
-    if blank.any():
-        name = raw.rollcalls["rollcall"][blank].iloc[0]
+def _require(raw: Raw, role: str, remedy: str) -> None:
+    table = raw.rollcalls
+    if len(blank := table.index[(table["excluded"] == "") & (table[role] == "")]):
+        name = table["rollcall"][blank[0]]
         what = f"roll call {name!r} has no date" if name else "the ballot has no roll call"
-        raise HemicycleError(f"{_locate(raw, blank)}: {what}. {remedy}")
-
-
-def _locate(raw: Raw, which: pd.Series) -> str:
-    return raw.locate(rollcall=which.index[which])
+        raise HemicycleError(f"{raw.locate(rollcall=blank)}: {what}. {remedy}")
 
 
 def _settle_days(raw: Raw, live: pd.DataFrame, person: np.ndarray, quality: Quality) -> None:
