@@ -16,9 +16,10 @@ from hemicycle.bundle import CONFIGS
 from hemicycle.config import Dataset, read_config, resolve_datasets
 from hemicycle.errors import HemicycleError
 from hemicycle.retrieval import collecting, fetching
-from hemicycle.retrieval.addresses import Address, addresses_of, identity, public
+from hemicycle.retrieval.addresses import addresses_of, identity, public
 from hemicycle.retrieval.folder import Downloads
 from hemicycle.retrieval.loss import refuse_loss
+from hemicycle.sources.publishers.catalog import Address
 from hemicycle.sources.read import read_records
 from tests.publisher import LONG_AGO, publishing
 
@@ -366,11 +367,10 @@ class TestNewestPeriod:
         """The 111th Congress stands for one that has just begun."""
         server.files |= congress(110) | congress(111)
         dataset = Dataset(source="voteview", chamber="Senate", congresses="110-111", url=server.url)
-        addresses = addresses_of(dataset)
-        for name, address in addresses.items():
-            if name.startswith("S"):
-                period = f"Congress {name[1:4]}"
-                addresses[name] = Address(address.url, period, "congresses", "111" in name)
+        addresses = {
+            name: address._replace(may_be_missing=address.period == 111)
+            for name, address in addresses_of(dataset).items()
+        }
         return dataset, addresses
 
     @pytest.mark.parametrize("content", [None, b"", b"congress,chamber\r\n"])
@@ -383,7 +383,7 @@ class TestNewestPeriod:
         assert len(update(dataset, downloads, addresses).new) == 4
         assert not list(downloads.folder.glob("*111*"))
         assert downloads.holds(addresses)
-        assert downloads.unpublished(addresses) == ["Congress 111"]
+        assert downloads.unpublished(addresses) == ["congresses 111"]
         assert update(dataset, downloads, addresses) == NOTHING
 
         server.files |= congress(111)
@@ -409,13 +409,13 @@ class TestNewestPeriod:
         dataset, addresses = senate
         del server.files["/votes/S111_votes.csv"]
         newest = {name: at for name, at in addresses.items() if "110" not in name}
-        with pytest.raises(HemicycleError, match="no votes for Congress 111 yet"):
+        with pytest.raises(HemicycleError, match="no votes yet for `congresses` 111"):
             update(dataset, downloads, newest)
 
     def test_an_older_one_is_named_with_its_setting(self, server, downloads, senate):
         dataset, addresses = senate
         del server.files["/members/S110_members.csv"]
-        with pytest.raises(HemicycleError, match=r"S110_members.*Congress 110 out of `congresses`"):
+        with pytest.raises(HemicycleError, match=r"S110_members.*leave 110 out of `congresses`"):
             update(dataset, downloads, addresses)
 
 

@@ -4,11 +4,10 @@ import re
 from hashlib import sha256
 from itertools import takewhile
 from pathlib import PurePosixPath
-from typing import NamedTuple
 from urllib.parse import SplitResult, unquote, urlsplit
 
 from hemicycle.errors import HemicycleError
-from hemicycle.sources.publishers.catalog import SOURCES, downloads
+from hemicycle.sources.publishers.catalog import SOURCES, Address, addresses
 from hemicycle.sources.spec import SourceSpec
 
 HIDDEN = "***"
@@ -20,16 +19,6 @@ ENDINGS = (
 )  # fmt: skip
 
 
-class Address(NamedTuple):
-    """Where a file is published, and for which period."""
-
-    url: str
-    period: str = ""
-    setting: str = ""
-    """The setting that asks for the period."""
-    may_be_missing: bool = False
-
-
 def addresses_of(spec: SourceSpec) -> dict[str, Address]:
     """The addresses to fetch, by file name. There are none when the spec has a path."""
     if spec.path:
@@ -39,8 +28,8 @@ def addresses_of(spec: SourceSpec) -> dict[str, Address]:
             "`url` must be a web address that starts with https:// or http://. A file on this "
             "computer goes under `path`. In a password, write / as %2F, ? as %3F and # as %23."
         )
-    if SOURCES[spec.source].addresses:
-        return {name: Address(url) for name, url in downloads(spec).items()}
+    if SOURCES[spec.source].base:
+        return addresses(spec)
     if not spec.url:
         raise HemicycleError(f"The {spec.source} source needs a `path` or a `url`.")
     path = unquote(urlsplit(spec.url).path).partition(";")[0]

@@ -5,9 +5,10 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from hemicycle.errors import HemicycleError
-from hemicycle.retrieval.addresses import HIDDEN, Address, identity, public
+from hemicycle.retrieval.addresses import HIDDEN, identity, public
 from hemicycle.retrieval.fetching import UnpublishedError, fetch, has_only_a_header
 from hemicycle.retrieval.manifest import Entry
+from hemicycle.sources.publishers.catalog import Address
 from hemicycle.storage import checksum
 
 
@@ -19,7 +20,7 @@ def collect(
     A period is taken whole or not at all. One that was published once may not go missing again.
     """
     published = {address.period for name, address in addresses.items() if name in held}
-    awaited: dict[str, Address] = {}
+    awaited: dict[int | None, Address] = {}
     entries = {}
     for name, address in addresses.items():
         if address.period in awaited:
@@ -33,11 +34,11 @@ def collect(
             if not (may_wait and isinstance(error, UnpublishedError)):
                 raise _failure(name, address, error) from None
             awaited[address.period] = address
-    if awaited and all(address.period in ("", *awaited) for address in addresses.values()):
+    if awaited and all(address.period in (None, *awaited) for address in addresses.values()):
         first = next(iter(awaited.values()))
         raise HemicycleError(
-            f"The publisher has no votes for {first.period} yet. "
-            f"Add an earlier one to `{first.setting}`, or try again later."
+            f"The publisher has no votes yet for `{first.setting}` {first.period}. "
+            "Add an earlier one, or try again later."
         )
     for name, address in addresses.items():
         if address.period in awaited:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Self
 
 from hemicycle.errors import HemicycleError
-from hemicycle.retrieval.addresses import HIDDEN, Address, identity, public
+from hemicycle.retrieval.addresses import HIDDEN, identity, public
 from hemicycle.retrieval.changes import Changes
 from hemicycle.retrieval.manifest import (
     MANIFEST,
@@ -16,6 +16,7 @@ from hemicycle.retrieval.manifest import (
     read_manifest,
     write_manifest,
 )
+from hemicycle.sources.publishers.catalog import Address
 from hemicycle.storage import write_json
 
 Check = Callable[["Downloads"], None]
@@ -62,10 +63,10 @@ class Downloads:
         return 0 < len(self._held(addresses)) == len(self.entries)
 
     def unpublished(self, addresses: Mapping[str, Address]) -> list[str]:
-        """The periods of which the publisher had nothing yet, at the last update."""
+        """The periods of which the publisher had nothing at the last update, as `years 2027`."""
         held = self.entries
-        periods = {address.period for name, address in addresses.items() if name not in held}
-        return sorted(filter(None, periods))
+        missing = [address for name, address in addresses.items() if name not in held]
+        return sorted({f"{file.setting} {file.period}" for file in missing if file.period})
 
     def tidy(self) -> None:
         """Make it ready to be read: undo an update that was killed, and hide stored tokens.
