@@ -21,7 +21,7 @@ def dissimilarities(
     check_size(len(rows))
     if metric == "euclidean":
         # Distinct integers have distinct roots, so the root neither makes nor breaks a tie.
-        squared = _squared_distances(rows)
+        squared = squared_distances(rows)
         return np.sqrt(squared, out=squared)
     if metric == "hamming":
         return count_differences(rows)[0]
@@ -78,7 +78,8 @@ def lexical_order(rows: NDArray) -> NDArray[np.intp]:
     return np.lexsort(rows.T[::-1])
 
 
-def _squared_distances(rows: NDArray) -> NDArray[np.float64]:
+def squared_distances(rows: NDArray) -> NDArray[np.float64]:
+    """Euclidean, and exact for whole numbers."""
     whole = rows.dtype.kind in "biu" or np.array_equal(rows, np.rint(rows))
     if not whole or _largest_product(rows) >= 2**50:
         # Expanding the square would round, and differently for different pairs.

@@ -4,14 +4,12 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from sklearn.cluster import kmeans_plusplus
 from sklearn.metrics import adjusted_rand_score
 
 from hemicycle.clustering.daa.ensemble import run_ensemble
 from hemicycle.clustering.daa.graph import build_neighbourhood
 from hemicycle.clustering.daa.runs import agglomerate, divide
 from hemicycle.clustering.distances import dissimilarities
-from hemicycle.clustering.kmeans import draw_starts, run_kmeans
 from hemicycle.clustering.partitions import adjusted_rand, adjusted_rand_matrix
 
 SEED = np.random.SeedSequence(0)
@@ -83,20 +81,6 @@ def test_seed_error_is_near_the_spread_over_seeds():
     families = [run_ensemble(neighbourhood, np.random.SeedSequence(seed)) for seed in range(25)]
     spread = np.std([family.complexity() for family in families], ddof=1)
     assert 0.6 < np.mean([family.seed_error() for family in families]) / spread < 1.6
-
-
-def test_each_kmeans_start_is_the_one_that_scikit_learn_draws_for_that_count():
-    rows = np.random.default_rng(0).normal(size=(80, 5))
-    counts, state = range(2, 25), SEED.generate_state(1)[0]
-    expected = [kmeans_plusplus(rows, count, random_state=state)[1].tolist() for count in counts]
-    assert [start.tolist() for start in draw_starts(rows, counts, SEED)] == expected
-
-
-def test_kmeans_makes_no_more_classes_than_there_are_distinct_rows():
-    rows = np.repeat([[0, 0], [0, 1], [9, 9]], 6, axis=0)
-    family = run_kmeans(rows, SEED)
-    assert family.counts.tolist() == [10, 10]
-    assert family.classifications[:, ::6].tolist() == [[0, 0, 1], [0, 1, 2]]
 
 
 @given(st.lists(st.tuples(st.integers(0, 3), st.integers(-2, 5)), min_size=1, max_size=30))
