@@ -1,7 +1,9 @@
 """How kernels are compiled, and the bit instructions that numba does not expose."""
 
+import ast
+import sys
 from collections.abc import Callable
-from contextlib import suppress
+from functools import cache
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -9,19 +11,50 @@ from typing import Any
 from numba import njit, types
 from numba.extending import intrinsic
 
-# numba's cache notices a change to a function's own file, but not to a file that it calls into.
-# So the cache's key, which is the function's qualified name, carries a digest of them all.
-_SOURCES = map(Path.read_bytes, sorted(Path(__file__).parent.rglob("*.py")))
-_DIGEST = sha256(b"".join(source for source in _SOURCES if b"kernel" in source))
-
 
 def kernel(function: Callable, **options: Any) -> Callable:
     """Compile on first use, cache on disk, and run without the GIL."""
-    function.__qualname__ += "_" + _DIGEST.hexdigest()[:8]
-    compiled = njit(nogil=True, error_model="numpy", **options)(function)
-    with suppress(RuntimeError):  # Neither the install nor the home can be written to.
-        compiled.enable_caching()
-    return compiled
+    _name_after_sources(function)
+    options |= {"nogil": True, "error_model": "numpy"}
+    try:
+        return njit(cache=True, **options)(function)
+    except RuntimeError:  # Neither the install nor the home can be written to.
+        return njit(**options)(function)
+
+
+def _name_after_sources(function: Callable) -> None:
+    """A workaround: numba's cache notices a change to a function's file, but not to its imports.
+
+    It files a function under its qualified name, so that name gets a digest of them all.
+    """
+    function.__qualname__ += "_" + _source_digest(function.__module__)
+
+
+@cache
+def _source_digest(module: str) -> str:
+    """Of a module, and of those of its own package that it imports, however indirectly."""
+    package, found = module.partition(".")[0], [module]
+    for importer in found:
+        imported = {name for name in _imports(importer) if name.partition(".")[0] == package}
+        found += sorted(imported.difference(found))
+    return sha256(b"".join(map(_source, found))).hexdigest()[:8]
+
+
+@cache
+def _source(module: str) -> bytes:
+    return Path(sys.modules[module].__file__ or "").read_bytes()
+
+
+@cache
+def _imports(module: str) -> list[str]:
+    names = []
+    for statement in ast.parse(_source(module)).body:
+        if isinstance(statement, ast.Import):
+            names += [alias.name for alias in statement.names]
+        elif isinstance(statement, ast.ImportFrom) and statement.module:
+            submodules = (f"{statement.module}.{alias.name}" for alias in statement.names)
+            names += [statement.module, *submodules]
+    return [name for name in names if getattr(sys.modules.get(name), "__file__", None)]
 
 
 def hot_kernel(function: Callable) -> Callable:
