@@ -14,6 +14,8 @@ class Read:
         self.votes, self.rollcalls = records.votes, records.rollcalls
         self.names = dict(records.members.to_numpy())
         self.quality = records.quality.groupby("check")["count"].sum().to_dict()
+        important = records.quality[records.quality["important"]]
+        self.important = dict(zip(important["check"], important["detail"], strict=True))
         self.tally = [int(records.rollcalls[v].sum()) for v in ("yes", "no", "abstain", "absent")]
 
     @property

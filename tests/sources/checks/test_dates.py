@@ -66,3 +66,21 @@ def test_drop_undated_covers_dates_that_cannot_be_read(read):
 def test_data_does_not_become_undated_by_accident(read, settings):
     with pytest.raises(HemicycleError, match=r"`columns: \{date: \[\]\}`"):
         read(dated("", ""), **settings)
+
+
+def weekly(n):
+    return [date(2022, 1, 3) + timedelta(weeks=week) for week in range(n)]
+
+
+@pytest.mark.parametrize(("at", "shift"), [(7, -30), (3, 365), (11, -365), (0, 40)])
+def test_a_date_far_from_its_neighbours_is_noted(read, at, shift):
+    dates = weekly(12)
+    dates[at] += timedelta(shift)
+    (detail,) = read(dated(*dates)).important.values()
+    assert detail.endswith(f"after them: {at + 1} ({dates[at]}).")
+
+
+def test_numbers_that_do_not_follow_time_are_no_evidence(read):
+    dates = weekly(24)
+    for order in (dates, dates[::-1], dates[::2] + dates[1::2]):
+        assert not read(dated(*order)).important

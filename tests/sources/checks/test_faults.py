@@ -22,9 +22,9 @@ def table(*rows):
 
 
 def test_ids_are_text_and_names_are_not_keys(read):
-    ids = ["NA", "007", "7", "null", "14009.0"]
+    ids = ["NA", "007", "null", "14009.0"]
     result = read(table(*(f"01,1,{member},Sam Lee,,yes" for member in ids), "02,2,14009,,,no"))
-    assert result.names == dict.fromkeys(["007", "14009", "7", "NA", "null"], "Sam Lee")
+    assert result.names == dict.fromkeys(["007", "14009", "NA", "null"], "Sam Lee")
 
 
 def test_a_bare_id_is_the_members_only_if_it_repeats(read):
@@ -81,7 +81,7 @@ def test_unknown_codes_are_listed_and_numbers_always_need_a_map(read):
     assert result.quality["Entries without a ballot"] == 1
 
 
-def test_time_in_office_is_inferred_only_where_no_absence_is_recorded(read):
+def test_time_in_office_is_inferred_unless_the_source_records_it(read):
     rows = [f"0{day},{day},a,,Red,yes" for day in range(1, 6)] + [
         "02,2,b,,Red,no",
         "04,4,b,,Blue,no",

@@ -5,60 +5,87 @@ import pandas as pd
 
 from hemicycle.ballots import ABSENT
 from hemicycle.errors import HemicycleError
-from hemicycle.sources.checks.ordering import Ordered
+from hemicycle.sources.checks.ordering import Ballots
 from hemicycle.sources.checks.raw import MAX_BALLOTS
+from hemicycle.sources.checks.settings import CheckSettings
+from hemicycle.sources.quality import Quality
 
 
-def infer_absences(ordered: Ordered, rollcalls: pd.DataFrame, person: np.ndarray) -> Ordered:
-    """Add absences to ballots whose codes are votes.
+def infer_absences(
+    ballots: Ballots,
+    rollcalls: pd.DataFrame,
+    member: np.ndarray,
+    spec: CheckSettings,
+    quality: Quality,
+) -> Ballots:
+    """Add absences to ballots whose codes are votes, where the source leaves most of them out.
 
     A member is in office from the day of their first ballot in a chamber to that of their last,
     in the terms in which they have any. An absence has the party of the ballot before it.
     """
-    days = rollcalls["day"].to_numpy()
-    body = rollcalls.groupby(["chamber", "term"]).ngroup().to_numpy()
-    seats = _seats(ordered, rollcalls, body, person)
-    rosters = {
-        number: [rows[name].to_numpy(copy=True) for name in ("person", "voter", "first", "last")]
-        for number, rows in seats.groupby("body")
-    }
-    sizes = np.zeros_like(ordered.sizes)
-    for number, (_, _, first, last) in rosters.items():
-        held = days[body == number]
-        begun = np.searchsorted(np.sort(first), held, side="right")
-        sizes[body == number] = begun - np.searchsorted(np.sort(last), held)
+    by_default = spec.infer_absences is None
+    if spec.infer_absences is False or (by_default and "not_in_office" in spec.codes.values()):
+        return ballots
+    days, slices = rollcalls["day"].to_numpy(), ballots.slices()
+    sizes, rosters = ballots.sizes.copy(), {}
+    terms = rollcalls.groupby("chamber_term").indices
+    for term, roster in _time_in_office(ballots, rollcalls, member).groupby("chamber_term"):
+        rows = terms[term]
+        begun = np.searchsorted(np.sort(roster["first"]), days[rows], side="right")
+        sitting = begun - np.searchsorted(np.sort(roster["last"]), days[rows])
+        listed = sum(np.count_nonzero(ballots.code[slices[at]] == ABSENT) for at in rows)
+        # Where absentees are listed as a rule, the few gaps are leaves, not absences.
+        if (sitting - sizes[rows]).sum() > (listed if by_default else 0):
+            sizes[rows] = sitting
+            columns = ("member", "voter", "first", "last")
+            rosters[term] = [roster[name].to_numpy(copy=True) for name in columns]
+    if not rosters:
+        return ballots
     if sizes.sum() > MAX_BALLOTS:
         raise HemicycleError(
             f"With absences inferred there would be {sizes.sum():,} ballots, and the limit is "
             f"{MAX_BALLOTS:,}. Give the `terms` and chambers, or set `infer_absences: false`."
         )
-    voter = np.empty(sizes.sum(), dtype=ordered.voter.dtype)
-    vote = np.full(sizes.sum(), ABSENT, dtype=ordered.code.dtype)
-    read = written = 0
-    for at in np.flatnonzero(sizes):
-        people, latest, first, last = rosters[body[at]]
-        cast = slice(read, read + ordered.sizes[at])
-        present = np.searchsorted(people, person[ordered.voter[cast]])
-        latest[present] = ordered.voter[cast]
-        sitting = np.flatnonzero((first <= days[at]) & (days[at] <= last))
-        voter[written : written + sizes[at]] = latest[sitting]
-        vote[written + np.searchsorted(sitting, present)] = ordered.code[cast]
-        read, written = cast.stop, written + sizes[at]
-    return Ordered(sizes, voter, vote)
+    voter = np.empty(sizes.sum(), ballots.voter.dtype)
+    complete = Ballots(sizes, voter, np.full(len(voter), ABSENT, ballots.code.dtype))
+    for term, day, old, new in zip(
+        rollcalls["chamber_term"].tolist(), days, slices, complete.slices(), strict=True
+    ):
+        if term not in rosters:
+            voter[new], complete.code[new] = ballots.voter[old], ballots.code[old]
+            continue
+        members, latest, first, last = rosters[term]
+        present = np.searchsorted(members, member[ballots.voter[old]])
+        latest[present] = ballots.voter[old]
+        in_office = np.flatnonzero((first <= day) & (day <= last))
+        voter[new] = latest[in_office]
+        complete.code[new][np.searchsorted(in_office, present)] = ballots.code[old]
+    quality.note(
+        "Absences inferred",
+        len(voter) - len(ballots.voter),
+        "The source lists few absentees or none, so members count as absent where they have no "
+        "ballot between the days of their first and their last",
+    )
+    return complete
 
 
-def _seats(
-    ordered: Ordered, rollcalls: pd.DataFrame, body: np.ndarray, person: np.ndarray
-) -> pd.DataFrame:
-    """For each body (a chamber in a term) and person: first voter, and days in the chamber."""
-    found = []
-    for run, rollcall in ordered.runs():
-        voter = ordered.voter[run]
-        seat = pd.Series(body[rollcall] * len(person) + person[voter])
-        ends = ~(seat.duplicated() & seat.duplicated(keep="last")).to_numpy()
-        found.append(pd.DataFrame({"rollcall": rollcall[ends], "voter": voter[ends]}))
-    ballots = pd.concat(found).join(rollcalls[["chamber", "day"]], on="rollcall")
-    ballots = ballots.assign(body=body[ballots["rollcall"]], person=person[ballots["voter"]])
-    days = ballots.groupby(["chamber", "person"])["day"]
-    ballots = ballots.assign(first=days.transform("min"), last=days.transform("max"))
-    return ballots.drop_duplicates(["body", "person"]).sort_values(["body", "person"])
+def _time_in_office(ballots: Ballots, rollcalls: pd.DataFrame, member: np.ndarray) -> pd.DataFrame:
+    """For each term's members: their first voter in it, and their days in the chamber."""
+    days, slices, rosters = rollcalls["day"].to_numpy(), ballots.slices(), []
+    for (chamber, term), rows in rollcalls.groupby(["chamber", "chamber_term"]).indices.items():
+        first, last = np.full((2, len(member)), -1)
+        for early, late in zip(rows[::-1], rows, strict=True):
+            first[ballots.voter[slices[early]]] = early
+            last[ballots.voter[slices[late]]] = late
+        seen = np.flatnonzero(first >= 0)
+        seen = seen[np.argsort(first[seen], kind="stable")]
+        spans = {"voter": seen, "first": days[first[seen]], "last": days[last[seen]]}
+        rosters.append(pd.DataFrame(spans).assign(chamber=chamber, chamber_term=term))
+    table = pd.concat(rosters, ignore_index=True)
+    table["member"] = member[table["voter"]]
+    careers = table.groupby(["chamber", "member"])
+    table["first"], table["last"] = (
+        careers["first"].transform("min"),
+        careers["last"].transform("max"),
+    )
+    return table.drop_duplicates(["chamber_term", "member"]).sort_values("member")

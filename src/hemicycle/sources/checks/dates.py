@@ -54,7 +54,7 @@ def parse_dates(texts: Iterable[str], date_format: str | None, locate: Locate) -
                 "`drop_undated: true` skips its roll call."
             )
         styles["" if "" in readings else _separator(text)][text] = readings
-    days = {}
+    days: dict[str, date] = {}
     for readings_of in styles.values():
         order = _settle_order(readings_of, locate)
         days |= {text: readings[order] for text, readings in readings_of.items()}

@@ -7,7 +7,7 @@ import pandas as pd
 
 from hemicycle.errors import HemicycleError
 from hemicycle.sources.checks.dates import is_date, parse_dates
-from hemicycle.sources.checks.raw import TOTALS, Raw, exclude
+from hemicycle.sources.checks.raw import ROLLCALL_ROLES, TOTALS, Raw, exclude
 from hemicycle.sources.checks.settings import CheckSettings
 from hemicycle.sources.quality import Quality
 from hemicycle.sources.text import natural, unify_spelling
@@ -109,12 +109,15 @@ def _terms_on(days: np.ndarray, first_days: dict[str, date]) -> np.ndarray:
 
 
 def list_rollcalls(
-    raw: Raw, spec: CheckSettings, sizes: np.ndarray, person: np.ndarray, quality: Quality
+    raw: Raw, spec: CheckSettings, sizes: np.ndarray, quality: Quality
 ) -> tuple[pd.DataFrame, np.ndarray]:
-    """The roll calls in their final order, and each description's position there, or -1."""
+    """The roll calls in their final order, and each description's position there, or -1.
+
+    `day` is the ordinal date, and `chamber_term` a number for each term of each chamber.
+    """
     table = raw.rollcalls
     live = table[table["excluded"] == ""].copy()
-    _settle_days(raw, live, person, quality)
+    _settle_days(raw, live, quality)
     groups = live.groupby([*_IDENTITY, "day"], sort=False)
     live["number"] = groups.ngroup()
     if spec.min_ballots:
@@ -131,9 +134,10 @@ def list_rollcalls(
         rollcalls = rollcalls.iloc[sorted(range(len(keys)), key=keys.__getitem__)]
     else:  # Each undated roll call counts as a day of its own.
         rollcalls = rollcalls.assign(day=rollcalls["number"] + 1).sort_values("day")
+    rollcalls["chamber_term"] = rollcalls.groupby(["chamber", "term"]).ngroup()
     rank = np.full(len(table), -1)
     rank[live.index] = pd.Index(rollcalls["number"]).get_indexer(live["number"])
-    return rollcalls.reset_index(drop=True), rank
+    return rollcalls[[*ROLLCALL_ROLES, "day", "chamber_term"]].reset_index(drop=True), rank
 
 
 def _require(raw: Raw, role: str, remedy: str) -> None:
@@ -144,14 +148,14 @@ def _require(raw: Raw, role: str, remedy: str) -> None:
         raise HemicycleError(f"{raw.locate(rollcall=blank)}: {what}. {remedy}")
 
 
-def _settle_days(raw: Raw, live: pd.DataFrame, person: np.ndarray, quality: Quality) -> None:
+def _settle_days(raw: Raw, live: pd.DataFrame, quality: Quality) -> None:
     """An id with several dates is reused if members recur, and else is one roll call."""
     groups = live.groupby(_IDENTITY, sort=False)
     first, last = groups["day"].transform("min"), groups["day"].transform("max")
     if not (several := first < last).any():
         return
     group = groups.ngroup()[several]
-    reused = group.isin(_groups_with_recurring_members(raw, group, live["day"], person))
+    reused = group.isin(_groups_with_recurring_members(raw, group, live["day"]))
     quality.note(
         "Reused roll call ids",
         group[reused].nunique(),
@@ -177,21 +181,20 @@ def _settle_days(raw: Raw, live: pd.DataFrame, person: np.ndarray, quality: Qual
     live.loc[single, "date"] = groups["date"].transform("min")[single]
 
 
-def _groups_with_recurring_members(
-    raw: Raw, group: pd.Series, day: pd.Series, person: np.ndarray
-) -> np.ndarray:
+def _groups_with_recurring_members(raw: Raw, group: pd.Series, day: pd.Series) -> np.ndarray:
+    member = pd.factorize(raw.voters["member"])[0]
     everything = raw.rollcalls.index
     group_of = group.reindex(everything, fill_value=-1).to_numpy()
     day_of = day.reindex(everything, fill_value=0).to_numpy()
     undecided = np.ones(group.max() + 2, dtype=bool)
     undecided[-1] = False
-    seen = pd.DataFrame({"group": [], "person": [], "day": []}, dtype=int)
+    seen = pd.DataFrame({"group": [], "member": [], "day": []}, dtype=int)
     for rollcall, voter, _ in raw.batches():
         asked = undecided[group_of[rollcall]]
         rollcall, voter = rollcall[asked], voter[asked]
-        new = {"group": group_of[rollcall], "person": person[voter], "day": day_of[rollcall]}
+        new = {"group": group_of[rollcall], "member": member[voter], "day": day_of[rollcall]}
         seen = pd.concat([seen, pd.DataFrame(new)]).drop_duplicates()
-        undecided[seen["group"][seen.duplicated(["group", "person"])]] = False
+        undecided[seen["group"][seen.duplicated(["group", "member"])]] = False
         seen = seen[undecided[seen["group"]]]
     return np.flatnonzero(~undecided[:-1])
 

@@ -37,12 +37,13 @@ class CheckSettings(Section):
     drop: dict[Text, Texts] = {}
     """Leave out rows with one of these values, by column. `*` stands for any text."""
     min_ballots: Annotated[int, Field(ge=1)] | None = None
-    """Leave out roll calls that list fewer members, such as those of committees."""
+    """Leave out roll calls that list fewer members, such as those of committees.
+    By default committees' votes are left out where the floor's list the whole chamber."""
     infer_absences: bool | None = None
     """Count members as absent where they have no ballot between their first and last.
-    By default this is done when the source has no code for absence or for being out of office."""
+    By default this is done where such gaps outnumber the absences that the source lists."""
     drop_undated: bool = False
-    """Leave out roll calls that have no date, rather than stop."""
+    """Leave out roll calls whose date is missing or cannot be read, rather than stop."""
     drop_conflicts: bool = False
     """Leave out ballots that contradict each other, rather than stop."""
 

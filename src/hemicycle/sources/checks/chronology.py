@@ -1,0 +1,54 @@
+"""Dates that contradict the numbering of roll calls."""
+
+from bisect import bisect_right
+
+import numpy as np
+import pandas as pd
+
+from hemicycle.sources.quality import Quality
+
+_WEEK = 7
+_CONSECUTIVE = 0.8
+_SLIPS = 0.03
+
+
+def note_misdated(rollcalls: pd.DataFrame, quality: Quality) -> None:
+    """Note sittings dated over a week away from where their roll calls' numbers put them.
+
+    Only numbers that count the roll calls one by one are evidence, and only if few sittings are
+    out of their order: many publishers number roll calls as they enter them.
+    """
+    numbered = rollcalls["rollcall"].str.extract(r"^(?P<series>.*?)(?P<number>[0-9]{1,15})$")
+    table = rollcalls.join(numbered).dropna(subset="number").astype({"number": "int64"})
+    table = table[table.groupby(["chamber_term", "series"])["day"].transform("nunique") > 3]
+    misdated, n_sittings, n_astray = [], 0, 0
+    for _, series in table.sort_values("number").groupby(["chamber_term", "series"]):
+        if (series["number"].diff()[1:] == 1).mean() < _CONSECUTIVE:
+            continue
+        begins = series["day"].diff() != 0
+        days = series["day"][begins].to_numpy()
+        trusted = pd.Series(days).where(_longest_in_order(days))
+        far = (days < trusted.ffill() - _WEEK) | (days > trusted.bfill() + _WEEK)
+        rows = series[far.to_numpy()[begins.cumsum() - 1]]
+        misdated += (rows["rollcall"] + " (" + rows["date"] + ")").tolist()
+        n_sittings, n_astray = n_sittings + len(days), n_astray + trusted.isna().sum()
+    if n_astray <= min(max(2, _SLIPS * n_sittings), n_sittings / 4):
+        detail = "Kept, though dated over a week away from those numbered before and after them"
+        quality.note(
+            "Roll calls dated out of order", len(misdated), detail, misdated, important=True
+        )
+
+
+def _longest_in_order(days: np.ndarray) -> np.ndarray:
+    """Which days form a longest subsequence that never goes back in time."""
+    ends: list[int] = []  # The earliest day on which a subsequence of each length can end.
+    lengths = []
+    for day in days.tolist():
+        at = bisect_right(ends, day)
+        ends[at : at + 1] = [day]
+        lengths.append(at + 1)
+    chosen, wanted = np.zeros(len(days), bool), len(ends)
+    for at in reversed(range(len(days))):
+        if lengths[at] == wanted:
+            chosen[at], wanted = True, wanted - 1
+    return chosen
