@@ -2,4 +2,4 @@
 datasets:
   camara:
     source: camara
-    years: 2023-2025
+    years: 2023-

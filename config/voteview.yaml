@@ -4,9 +4,9 @@ datasets:
     source: voteview
     title: US Senate
     chamber: Senate
-    congresses: 115-119
+    congresses: 115-
   house:
     source: voteview
     title: US House of Representatives
     chamber: House
-    congresses: 115-119
+    congresses: 115-

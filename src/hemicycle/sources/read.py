@@ -5,7 +5,8 @@ from hemicycle.sources.checks.raw import Raw
 from hemicycle.sources.checks.records import Records
 from hemicycle.sources.layouts import table
 from hemicycle.sources.layouts.settings import LayoutSettings
-from hemicycle.sources.publishers.catalog import module_of
+from hemicycle.sources.publishers.catalog import SOURCES, module_of
+from hemicycle.sources.publishers.common.parties import with_usual_names
 from hemicycle.sources.quality import Quality
 from hemicycle.sources.spec import SourceSpec
 
@@ -37,4 +38,5 @@ def read_raw(spec: SourceSpec, quality: Quality) -> tuple[Raw, LayoutSettings]:
     """The unchecked ballots, and the spec completed with what the source itself declares."""
     if spec.source == "table":
         return table.read(spec, quality)
-    return module_of(spec.source).read(spec, quality)
+    raw, settings = module_of(spec.source).read(spec, quality)
+    return raw, with_usual_names(settings, SOURCES[spec.source].parties)

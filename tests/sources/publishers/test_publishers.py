@@ -6,7 +6,7 @@ import openpyxl
 import pytest
 
 from hemicycle.errors import HemicycleError
-from hemicycle.sources.publishers.catalog import downloads, input_files
+from hemicycle.sources.publishers.catalog import input_files
 from hemicycle.sources.spec import SourceSpec
 
 ORD = """
@@ -87,20 +87,20 @@ def test_howtheyvote_learns_new_terms_from_the_memberships(save, load):
     )
     with pytest.raises(HemicycleError, match="dates of roll calls are in a file named like votes"):
         load(ballots, source="howtheyvote")
-    save("group_memberships.csv", "member_id,term,start_date\n2,11,2029-09-01\n1,11,2029-07-17\n")
+    save("group_memberships.csv", "member_id,term,start_date\n2,11,2026-09-01\n1,11,2026-07-17\n")
     save(
         "votes.csv",
         """
         id,timestamp,display_title,description,count_for,count_against,count_abstention,count_did_not_vote
         5,2024-04-25 12:00:00,Fish,,1,0,0,1
-        6,2029-07-18 12:00:00,Fowl,§ 2,0,1,0,0
+        6,2026-07-18 12:00:00,Fowl,§ 2,0,1,0,0
         """,
     )
     result = load(ballots, source="howtheyvote")
     assert result.ballots == [
         "2024-04-25 5 1 - yes",
         "2024-04-25 5 2 EPP absent",
-        "2029-07-18 6 1 - no",
+        "2026-07-18 6 1 - no",
     ]
     assert list(result.rollcalls["term"]) == ["9", "11"]
     assert result.quality["Totals that match"] == 2
@@ -143,9 +143,9 @@ def test_publicwhip_joins_switchers_but_not_namesakes(save, load):
     result = load(save("votematrix-2019.dat", matrix.replace("|", "\t")), source="publicwhip")
     assert result.names == {"1": "Al Bo", "3": "Cy Do", "4": "Cy Do"}
     assert [ballot[14:] for ballot in result.ballots if ballot[14] == "1"] == [
-        "1 Con yes",
-        "1 Con absent",
-        "1 Lab no",
+        "1 Conservative yes",
+        "1 Conservative absent",
+        "1 Labour no",
     ]
     assert result.rollcalls["title"].iloc[-1] == "Fish & Chips"
     assert result.quality["Members without ballots"] == 1
@@ -168,8 +168,8 @@ def test_bundestag_follows_names_through_their_spellings(tmp_path, load):
     assert load(tmp_path, source="bundestag").ballots == [
         "2022-01-01 20-3-1 berg-kiel-jo SPD no",
         "2022-01-01 20-3-1 berg-ulm-jo SPD yes",
-        "2022-01-01 20-3-1 tal-rene Grüne yes",
-        "2022-02-02 20-3-2 tal-rene Grüne absent",
+        "2022-01-01 20-3-1 tal-aue-rene Grüne yes",
+        "2022-02-02 20-3-2 tal-aue-rene Grüne absent",
     ]
     sheet("list.xlsx", 3, *namesakes)
     with pytest.raises(HemicycleError, match=r"list\.xlsx has no date in its name"):
@@ -182,19 +182,6 @@ def test_unga_keeps_na_and_states_without_a_code(save, load):
     result = load(save("unvotes.csv", text), source="unga")
     assert result.names == {"NA": "Narnia", "Oz": "Oz", "Ys": "Ys"}
     assert result.quality["Ballots left out"] == 1
-
-
-def test_addresses_follow_the_settings():
-    senate = downloads(SourceSpec(source="voteview", chamber="Senate", congresses="99-100"))
-    assert len(senate) == 7
-    assert senate["S099_votes.csv"] == "https://voteview.com/static/data/out/votes/S099_votes.csv"
-    mirrored = downloads(SourceSpec(source="camara", years=2023, url="http://mirror/base/"))
-    assert mirrored["votacoes-2023.csv"] == "http://mirror/base/votacoes/csv/votacoes-2023.csv"
-    url = "http://mirror/a/..%2F..%2Fmy%20votes.csv?raw=1"
-    assert downloads(SourceSpec(url=url)) == {"my votes.csv": url}
-    assert downloads(SourceSpec(source="duma", path="here")) == {}
-    with pytest.raises(HemicycleError, match="needs a `path` or a `url`"):
-        downloads(SourceSpec(source="bundestag"))
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,6 @@
 """The German Bundestag: a workbook for each roll call, dated only by its file name."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator
 
 import numpy as np
@@ -13,8 +12,9 @@ from hemicycle.sources.formats.cells import read_blocks
 from hemicycle.sources.formats.files import File, Shelf
 from hemicycle.sources.layouts.settings import LayoutSettings
 from hemicycle.sources.layouts.table import collect
+from hemicycle.sources.publishers.common.parties import Party
 from hemicycle.sources.publishers.common.settings import PublisherSettings
-from hemicycle.sources.publishers.common.source import Source
+from hemicycle.sources.publishers.common.source import Source, with_columns
 from hemicycle.sources.quality import Quality
 from hemicycle.sources.text import words
 
@@ -22,8 +22,18 @@ SOURCE = Source(
     title="German Bundestag",
     credit="Deutscher Bundestag, bundestag.de",
     ballots=("*.xls", "*.xlsx", "*.csv"),
+    signature=with_columns("Wahlperiode", "Sitzungnr", "Abstimmnr", "nichtabgegeben"),
     settings=frozenset({"encoding"}),
-    defaults={"window": {"length": "6 months"}},
+    analysis={"window": {"length": "6 months"}},
+    parties=(
+        Party("Die Linke", "#be3075", ["DIE LINKE", "DIE LINKE."]),
+        Party("BSW", "#792350"),
+        Party("Grüne", "#409a3c", ["BÜNDNIS`90/DIE GRÜNEN", "BÜNDNIS 90/DIE GRÜNEN", "BÜ90/GR"]),
+        Party("SPD", "#e3000f"),
+        Party("FDP", "#f2cb00"),
+        Party("CDU/CSU", "#32302e"),
+        Party("AfD", "#009ee0"),
+    ),
 )
 # Each of these is a column, and a member has a 1 in one of them.
 CODES = {
@@ -42,13 +52,6 @@ DECLARED = {
         "party": "Fraktion/Gruppe",
     },
     "codes": CODES,
-    "parties": {
-        "BÜNDNIS`90/DIE GRÜNEN": "Grüne",
-        "BÜNDNIS 90/DIE GRÜNEN": "Grüne",
-        "BÜ90/GR": "Grüne",
-        "DIE LINKE.": "Die Linke",
-        "DIE LINKE": "Die Linke",
-    },
     "no_party": ["fraktionslos"],
 }
 
@@ -87,18 +90,14 @@ def _blocks(files: Iterable[File], spec: PublisherSettings, quality: Quality) ->
 def _identify(raw: Raw) -> None:
     """There are no ids, and names gain and lose accents, middle names and home towns.
 
-    The id is the bare surname and first name, unless that would join two members who are in one
-    roll call: then it is the name in full.
+    The id is the bare surname and first name, unless several spellings share that. Then it is the
+    name in full, and the checks decide which spellings are one person's.
     """
     voters = raw.voters
     full = voters["member"].map(lambda name: "-".join(words(name)))
     bare = voters["member"].map(_bare_name)
-    spellings = list(zip(full, bare, strict=True))
-    shared: set[str] = set()
-    for part in raw.parts:
-        names = dict(spellings[voter] for voter in part.voter)
-        shared.update(name for name, count in Counter(names.values()).items() if count > 1)
-    voters["member"] = full.where(bare.isin(shared), bare)
+    voters["member"] = bare.where(full.groupby(bare).transform("nunique") == 1, full)
+    raw.link_by_name = True
 
 
 def _bare_name(name: str) -> str:

@@ -1,14 +1,12 @@
 """The known sources, and the addresses and files of a dataset. Listing them imports none."""
 
 import pkgutil
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from importlib import import_module
 from pathlib import Path, PurePosixPath
 from types import ModuleType
 from typing import NamedTuple
-from urllib.parse import unquote, urlsplit
 
-from hemicycle.errors import HemicycleError
 from hemicycle.sources import publishers
 from hemicycle.sources.checks.settings import CheckSettings
 from hemicycle.sources.formats.files import TABLES, paths_beside, paths_in
@@ -81,21 +79,28 @@ def _period_files(source: Source, spec: PublisherSettings) -> Iterator[Address]:
         return
     asked = getattr(spec, calendar.setting)
     if not asked and not calendar.default:
-        yield from map(Address, source.period_files(spec, None))
+        yield from map(Address, source.period_files(spec, 0))
         return
     for period in calendar.expand(asked):
         for tail in source.period_files(spec, period):
             yield Address(tail, calendar.setting, period, calendar.may_be_missing(period))
 
 
-def downloads(spec: PublisherSettings) -> dict[str, str]:
-    """The addresses to fetch, by file name. There are none when the spec has a path."""
-    if spec.path or SOURCES[spec.source].base:
-        return {name: address.url for name, address in addresses(spec).items()}
-    if not spec.url:
-        raise HemicycleError(f"The {spec.source} source needs a `path` or a `url`.")
-    name = PurePosixPath(unquote(urlsplit(spec.url).path)).name
-    return {name if name.strip(".") else "votes.csv": spec.url}
+def recognise(path: Path, settings: Collection[str] = ()) -> str | None:
+    """The publisher whose layout a file, folder or archive has, if any.
+
+    Whoever gives `settings` that only the general reader takes means the file to be read by that.
+
+    Examples
+    --------
+    >>> recognise(Path("resources/senate109.csv.gz")) is None
+    True
+    """
+    from hemicycle.sources.publishers.common.recognition import first_match  # It needs pandas.
+
+    asked = _OWN_TABLES.settings.intersection(settings) - COMMON_SETTINGS
+    name = first_match(path, {name: SOURCES[name] for name in PUBLISHERS})
+    return name if name and asked <= SOURCES[name].settings else None
 
 
 def input_files(spec: PublisherSettings) -> list[Path]:
@@ -104,6 +109,7 @@ def input_files(spec: PublisherSettings) -> list[Path]:
     found = paths_beside(spec.path, list(source.sides.values())) if spec.path else []
     if spec.path:
         found += paths_in(spec.path, spec.files or source.ballots)
+        found += source.neighbours(spec.path, list(source.sides.values()))
     for side in filter(None, (spec.members, spec.rollcalls)):
         if side.path:
             found += paths_in(side.path, side.files or TABLES)

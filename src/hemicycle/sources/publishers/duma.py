@@ -13,6 +13,8 @@ from hemicycle.sources.checks.raw import TOTALS, Part, Raw
 from hemicycle.sources.formats.files import File, Shelf
 from hemicycle.sources.layouts.collector import Collector
 from hemicycle.sources.layouts.settings import LayoutSettings
+from hemicycle.sources.publishers.common.attributes import set_attributes
+from hemicycle.sources.publishers.common.parties import Party
 from hemicycle.sources.publishers.common.settings import PublisherSettings
 from hemicycle.sources.publishers.common.source import Source
 from hemicycle.sources.quality import Quality
@@ -22,7 +24,16 @@ SOURCE = Source(
     title="Russian State Duma",
     credit="vote.duma.gov.ru, as copied by github.com/data-dumaGovRu/vote",
     ballots=("[0-9]*.json",),
-    defaults={"nulls": {"absence_is_position": True}},
+    signature=r'(?s)"deputy"\s*:\s*\{.*"faction".*"result"\s*:\s*"(accept|decline|abstain|none)"',
+    analysis={"nulls": {"absence_is_position": True}},
+    parties=(
+        Party("Communist Party", "#cc1111", ["КПРФ"]),
+        Party("A Just Russia", "#f2b600", ["СР"]),
+        Party("United Russia", "#2e4ea4", ["ЕР"]),
+        Party("LDPR", "#4fb3e0", ["ЛДПР"]),
+        Party("New People", "#0ad1c9", ["НЛ", "Новые люди"]),
+        Party("Yabloko", "#00a23d", ["Яблоко"]),
+    ),
     base="https://github.com/data-dumaGovRu/vote/archive/refs/heads",
     shared_files=("master.zip",),
     stopped="March 2024",
@@ -34,6 +45,7 @@ NO_FACTION = ["Депутаты, не входящие во фракции", "В
 _FIRST_DAYS = {
     "1": "1994-01-11", "2": "1996-01-16", "3": "2000-01-18", "4": "2004-01-06",
     "5": "2008-01-10", "6": "2011-12-21", "7": "2016-10-05", "8": "2021-10-12",
+    "9": "2026-09-30",
 }  # fmt: skip
 # A Duma's last day with votes may already be the next one's opening day.
 _HANDOVERS = {"2003-12-29": ("3", "4"), "2007-12-24": ("4", "5")}
@@ -91,6 +103,13 @@ def read(spec: PublisherSettings, quality: Quality) -> tuple[Raw, LayoutSettings
     raw.codes = [clean(code or "") for code in raw.codes]
     raw.trusted_ids = True
     _assign_terms(raw, quality)
+    set_attributes(
+        raw,
+        raw.rollcalls,
+        type=raw.rollcalls["title"].str.extract(r"^\(([^,)]*)", expand=False),
+        majority="1/2 of members",
+        url="http://vote.duma.gov.ru/vote/" + raw.rollcalls["rollcall"],
+    )
     return raw, spec.over(codes=CODES, no_party=NO_FACTION, infer_absences=False)
 
 

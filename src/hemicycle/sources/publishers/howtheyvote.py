@@ -7,10 +7,12 @@ import pandas as pd
 from hemicycle.sources.checks.dates import parse_dates
 from hemicycle.sources.checks.raw import Raw
 from hemicycle.sources.formats.cells import read_columns
-from hemicycle.sources.formats.files import Shelf
+from hemicycle.sources.formats.files import File, Shelf
 from hemicycle.sources.layouts.settings import LayoutSettings
+from hemicycle.sources.publishers.common.attributes import look_up, set_attributes
+from hemicycle.sources.publishers.common.parties import Party
 from hemicycle.sources.publishers.common.settings import PublisherSettings
-from hemicycle.sources.publishers.common.source import RESAVED, Source
+from hemicycle.sources.publishers.common.source import RESAVED, Source, with_columns
 from hemicycle.sources.publishers.common.tables import read_declared
 from hemicycle.sources.quality import Quality
 
@@ -19,7 +21,20 @@ SOURCE = Source(
     credit="HowTheyVote.eu, under the Open Database License",
     ballots=("member_votes.*",),
     sides={"members": "members.*", "rollcalls": "votes.*", "terms": "group_memberships.*"},
+    signature=with_columns("vote_id", "member_id", "position", "group_code"),
     settings=RESAVED,
+    parties=(
+        Party("The Left", "#8b1a1a", ["GUE_NGL"]),
+        Party("Greens/EFA", "#3fa535", ["GREEN_EFA"]),
+        Party("S&D", "#e8202a", ["SD"]),
+        Party("Renew", "#f2b600", ["RENEW"]),
+        Party("EPP", "#3399ff"),
+        Party("ECR", "#196ca8"),
+        Party("ID", "#2b3856"),
+        Party("Patriots", "#4b2a85", ["PFE"]),
+        Party("ESN", "#7a5230"),
+    ),
+    right=("ECR", "ID", "Patriots", "ESN"),
     base="https://github.com/HowTheyVote/data/releases/latest/download",
     shared_files=tuple(
         f"{table}.csv.gz" for table in ("member_votes", "votes", "members", "group_memberships")
@@ -48,6 +63,14 @@ _DECLARED: dict[str, Any] = {
     "no_party": ["NI"],
     "terms": {"9": "2019-07-02", "10": "2024-07-16"},
 }
+_COUNTRIES = {
+    "AUT": "Austria", "BEL": "Belgium", "BGR": "Bulgaria", "CYP": "Cyprus", "CZE": "Czechia",
+    "DEU": "Germany", "DNK": "Denmark", "ESP": "Spain", "EST": "Estonia", "FIN": "Finland",
+    "FRA": "France", "GBR": "United Kingdom", "GRC": "Greece", "HRV": "Croatia", "HUN": "Hungary",
+    "IRL": "Ireland", "ITA": "Italy", "LTU": "Lithuania", "LUX": "Luxembourg", "LVA": "Latvia",
+    "MLT": "Malta", "NLD": "Netherlands", "POL": "Poland", "PRT": "Portugal", "ROU": "Romania",
+    "SVK": "Slovakia", "SVN": "Slovenia", "SWE": "Sweden",
+}  # fmt: skip
 
 
 def read(spec: PublisherSettings, quality: Quality) -> tuple[Raw, LayoutSettings]:
@@ -58,4 +81,36 @@ def read(spec: PublisherSettings, quality: Quality) -> tuple[Raw, LayoutSettings
     days = parse_dates(memberships["start_date"], spec.date_format, lambda _: files[0].place)
     found = pd.Series(memberships["start_date"].map(days)).groupby(memberships["term"]).min()
     terms = dict(found) | _DECLARED["terms"]
-    return read_declared(SOURCE, spec, _DECLARED | {"terms": terms}, quality)
+    raw, general = read_declared(SOURCE, spec, _DECLARED | {"terms": terms}, quality)
+    with Shelf() as shelf:
+        _describe_members(raw, SOURCE.side(shelf, spec.path, "members"), spec)
+        _describe_rollcalls(raw, SOURCE.side(shelf, spec.path, "rollcalls"), spec, quality)
+    return raw, general
+
+
+def _describe_members(raw: Raw, files: list[File], spec: PublisherSettings) -> None:
+    codes = look_up(raw.voters["member"], files, ["id"], ["country_code"], spec)["country_code"]
+    set_attributes(raw, raw.voters, country=codes.replace(_COUNTRIES))
+
+
+def _describe_rollcalls(
+    raw: Raw, files: list[File], spec: PublisherSettings, quality: Quality
+) -> None:
+    table = raw.rollcalls
+    votes = look_up(table["rollcall"], files, ["id"], ["is_main", "procedure_type", "result"], spec)
+    is_main = votes["is_main"].str.lower()
+    set_attributes(
+        raw,
+        table,
+        type=votes["procedure_type"],
+        is_main=is_main,
+        outcome=votes["result"].map({"ADOPTED": "passed", "REJECTED": "failed"}),
+        url="https://howtheyvote.eu/votes/" + table["rollcall"],
+    )
+    if "is_main" not in {*spec.keep, *spec.drop}:
+        quality.note(
+            "Amendments included",
+            table["rollcall"][is_main == "false"].nunique(),
+            "Votes in the files that are on amendments or parts of a text. "
+            "`keep: {is_main: true}` leaves them out",
+        )

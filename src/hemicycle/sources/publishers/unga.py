@@ -1,11 +1,19 @@
 """The United Nations General Assembly, from the tables of the R package unvotes."""
 
+import textwrap
+from datetime import date
 from typing import Any
 
+import pandas as pd
+
+from hemicycle.sources.checks.dates import is_date
 from hemicycle.sources.checks.raw import Raw
+from hemicycle.sources.checks.rollcalls import read_days
+from hemicycle.sources.formats.files import Shelf
 from hemicycle.sources.layouts.settings import LayoutSettings
+from hemicycle.sources.publishers.common.attributes import look_up, set_attributes
 from hemicycle.sources.publishers.common.settings import PublisherSettings
-from hemicycle.sources.publishers.common.source import RESAVED, Source
+from hemicycle.sources.publishers.common.source import RESAVED, Source, with_columns
 from hemicycle.sources.publishers.common.tables import read_declared
 from hemicycle.sources.quality import Quality
 
@@ -15,17 +23,48 @@ SOURCE = Source(
     "as reshaped by the R package unvotes",
     ballots=("unvotes.*", "un_votes.*"),
     sides={"rollcalls": "*roll_calls.*"},
+    signature=with_columns("rcid", "country_code", "vote"),
     settings=RESAVED,
-    defaults={"window": {"length": "term"}},
+    analysis={"window": {"length": "term"}},
     stopped="December 2019",
 )
 _DECLARED: dict[str, Any] = {
     "columns": {"rollcall": "rcid", "member": "country_code", "name": "country", "vote": "vote"},
-    "rollcalls": {"columns": {"rollcall": "rcid", "term": "session", "title": ["unres", "short"]}},
+    "rollcalls": {"columns": {"rollcall": "rcid", "term": "session", "title": "unres"}},
     "drop_undated": True,
 }
+_LAST_MISDATED_SESSION = 57
 
 
 def read(spec: PublisherSettings, quality: Quality) -> tuple[Raw, LayoutSettings]:
     """A session counts as a term."""
-    return read_declared(SOURCE, spec, _DECLARED, quality)
+    raw, general = read_declared(SOURCE, spec, _DECLARED, quality)
+    table = raw.rollcalls
+    with Shelf() as shelf:
+        files = SOURCE.side(shelf, spec.path, "rollcalls")
+        listed = look_up(table["rollcall"], files, ["rcid"], ["descr", "short"], spec)
+    subjects = listed["descr"].mask(listed["descr"] == "", listed["short"])
+    table["title"] = [
+        " – ".join(filter(None, (number, textwrap.shorten(subject, 300, placeholder="…"))))
+        for number, subject in zip(table["title"], subjects, strict=True)
+    ]
+    _round_to_months(raw, general, quality)
+    return raw, general
+
+
+def _round_to_months(raw: Raw, settings: LayoutSettings, quality: Quality) -> None:
+    """The older dates give the day of the week, 1 to 7, in place of the day of the month."""
+    table = raw.rollcalls
+    dated = table["date"].map(lambda text: is_date(text, settings.date_format))
+    old = dated & (pd.to_numeric(table["term"], errors="coerce") <= _LAST_MISDATED_SESSION)
+    days = read_days(raw, settings, old)[old].map(date.fromordinal)
+    months = {at: day.replace(day=1).isoformat() for at, day in days.items() if day.day <= 7}
+    table.loc[list(months), "date"] = list(months.values())
+    set_attributes(raw, table, date_precision=pd.Series("month", index=list(months)))
+    quality.note(
+        "Dates known only to the month",
+        table["rollcall"][list(months)].nunique(),
+        f"Up to session {_LAST_MISDATED_SESSION} the source's days of the month are wrong, "
+        "so these roll calls bear the first of their month",
+        important=True,
+    )

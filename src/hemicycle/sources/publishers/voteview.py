@@ -18,13 +18,15 @@ from hemicycle.sources.formats.settings import TableSpec
 from hemicycle.sources.layouts.settings import LayoutSettings
 from hemicycle.sources.layouts.sides import attach, read_side
 from hemicycle.sources.layouts.table import collect
+from hemicycle.sources.publishers.common.attributes import look_up, set_attributes, true_or_false
+from hemicycle.sources.publishers.common.parties import Party
 from hemicycle.sources.publishers.common.periods import Calendar
 from hemicycle.sources.publishers.common.settings import PublisherSettings
-from hemicycle.sources.publishers.common.source import RESAVED, Source
+from hemicycle.sources.publishers.common.source import RESAVED, Source, with_columns
 from hemicycle.sources.quality import Quality
 
 
-def _addresses(spec: PublisherSettings, congress: int | None) -> list[str]:
+def _addresses(spec: PublisherSettings, congress: int) -> list[str]:
     chamber = spec.chamber[0] if spec.chamber else "HS"
     number = f"{congress:03}" if congress else "all"
     return [f"{kind}/{chamber}{number}_{kind}.csv" for kind in ("votes", "rollcalls", "members")]
@@ -36,7 +38,16 @@ SOURCE = Source(
     "Voteview: Congressional Roll-Call Votes Database, voteview.com",
     ballots=("*_votes.*",),
     sides={"members": "*_members.*", "rollcalls": "*_rollcalls.*", "parties": "*_parties.*"},
+    signature=r"^(hs|h|s)(\d+|all)_votes\.ord$|" + with_columns("rollnumber", "icpsr", "cast_code"),
     settings=RESAVED | {"chamber", "congresses"},
+    parties=(
+        Party("Democrat", "#2166c0"),
+        Party("Republican", "#d62f2f"),
+        Party("Federalist", "#ea9978"),
+        Party("Democrat-Republican", "#2e8b57"),
+        Party("Whig", "#e0b040"),
+    ),
+    right=("Republican",),
     base="https://voteview.com/static/data/out",
     shared_files=("parties/HSall_parties.csv",),
     period_files=_addresses,
@@ -44,13 +55,24 @@ SOURCE = Source(
 )
 # Yea and nay may each be cast, paired or announced; 7 and 8 are "present".
 CODES = dict(enumerate(["not_in_office"] + ["yes"] * 3 + ["no"] * 3 + ["abstain"] * 2 + ["absent"]))
-_KEY = {"rollcall": ["chamber", "congress", "rollnumber"], "chamber": "chamber", "term": "congress"}
+_KEY: dict[Any, Any] = {
+    "rollcall": ["chamber", "congress", "rollnumber"],
+    "chamber": "chamber",
+    "term": "congress",
+}
 _ROLLCALLS: dict[Any, Any] = _KEY | {
     "title": ["bill_number", "vote_question", "vote_desc", "dtl_desc"],
     "yes_total": "yea_count",
     "no_total": "nay_count",
 }
 _PARTIES = {"100": "Democrat", "200": "Republican", "328": "Independent"}
+_MAIN_VOTE = (
+    "Passage|Suspend the Rules and (?:Pass|Agree|Concur)|Veto|^On (?:Agreeing to )?the "
+    "(?:Nomination|Conference Report|(?:Joint |Concurrent )?Resolution)"
+)
+_TWO_THIRDS = "Suspend the Rules|Objections of the President|Veto|Resolution of Ratification"
+_PASSED = "Passed|Agreed to|Confirmed|Sustained|Overridden|Well Taken|Germane|Guilty"
+_FAILED = "Failed|Rejected|Defeated|Not |Veto Sustained"
 _CHAMBERS = {"h": "House", "s": "Senate"}
 _FILE_NAME = re.compile(r"(hs|h|s)(\d+|all)_")
 _ORD_BALLOTS = 36  # The character at which a line's ballots begin.
@@ -165,7 +187,35 @@ def _attach_rollcalls(
     side = side[pd.MultiIndex.from_frame(side[["chamber", "term"]]).isin(bodies)]
     attach(raw, "rollcall", side, quality)
     ids = raw.rollcalls["rollcall"]
-    raw.rollcalls["rollcall"] = ids.str.replace(r"^(.)[^-]*-", r"\1", regex=True)  # S107-12
+    columns = ["rollnumber", "bill_number", "vote_question", "vote_result"]
+    listed = look_up(ids, files, _KEY["rollcall"], columns, spec)
+    table = raw.rollcalls
+    table["rollcall"] = ids.str.replace(r"^(.)[^-]*-", r"\1", regex=True)  # S107-12
+    question, result = listed["vote_question"], listed["vote_result"]
+    page = table["chamber"].str[:1] + table["term"].str.zfill(3) + listed["rollnumber"].str.zfill(4)
+    set_attributes(
+        raw,
+        table,
+        type=question,
+        is_main=true_or_false(question.str.contains(_MAIN_VOTE), known=question != ""),
+        outcome=pd.Series("passed", table.index)
+        .where(result.str.contains(_PASSED))
+        .mask(result.str.contains(_FAILED), "failed"),
+        majority=_majorities(listed, table["date"]),
+        url="https://voteview.com/rollcall/R" + page,
+    )
+
+
+def _majorities(listed: pd.DataFrame, dates: pd.Series) -> pd.Series:
+    """Those that the question settles. Others, such as 60 votes by agreement, are not told."""
+    question = listed["vote_question"]
+    cloture = question.str.contains("Cloture")
+    on_nomination = listed["bill_number"].str.startswith("PN") & (dates >= "2013-11-21")
+    return (
+        pd.Series("", listed.index)
+        .mask(question.str.contains(_TWO_THIRDS), "2/3")
+        .mask(cloture & (dates > "1975-03-07") & ~on_nomination, "3/5 of members")
+    )
 
 
 def _party_names(files: list[File], spec: PublisherSettings) -> dict[str, str]:
@@ -182,6 +232,10 @@ def _attach_members(
     members = members.sort_values(names)
     voters = raw.voters
     listed = members[~members.index.duplicated()].reindex(voters["member"]).set_axis(voters.index)
+    seat = look_up(voters["member"], files, names[:2], ["state_abbrev", "district_code"], spec)
+    state, district = seat["state_abbrev"], seat["district_code"]
+    constituency = state.mask(~district.isin(["", "0"]), state + "-" + district)
+    set_attributes(raw, voters, state=state, constituency=constituency)
     voters["record"] = voters["member"].str.replace(r"^\d+-", "", regex=True)
     voters["member"] = listed["bioguide_id"].replace("", None).fillna(voters["record"])
     voters["name"] = listed["bioname"].fillna("")
