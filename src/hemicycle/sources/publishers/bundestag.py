@@ -97,6 +97,9 @@ def _identify(raw: Raw) -> None:
     full = voters["member"].map(lambda name: "-".join(words(name)))
     bare = voters["member"].map(_bare_name)
     voters["member"] = bare.where(full.groupby(bare).transform("nunique") == 1, full)
+    # A home town is no part of a name, and is shown only to tell namesakes apart.
+    plain = voters["name"].str.replace(r" *\(.*?\)", "", regex=True)
+    voters["name"] = plain.where(full.groupby(plain).transform("nunique") == 1, voters["name"])
     raw.link_by_name = True
 
 

@@ -60,7 +60,9 @@ def _round_to_months(raw: Raw, settings: LayoutSettings, quality: Quality) -> No
     days = read_days(raw, settings, old)[old].map(date.fromordinal)
     months = {at: day.replace(day=1).isoformat() for at, day in days.items() if day.day <= 7}
     table.loc[list(months), "date"] = list(months.values())
-    set_attributes(raw, table, date_precision=pd.Series("month", index=list(months)))
+    set_attributes(
+        raw, table, session=table["term"], date_precision=pd.Series("month", index=list(months))
+    )
     quality.note(
         "Dates known only to the month",
         table["rollcall"][list(months)].nunique(),
