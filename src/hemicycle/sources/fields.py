@@ -1,10 +1,9 @@
 """The types of settings, which accept what people write in YAML."""
 
-import re
 from datetime import date
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator
 
 
 def _as_written(value: Any) -> Any:
@@ -20,22 +19,15 @@ def _as_list(value: Any) -> Any:
     return value if isinstance(value, list | tuple) else [value]
 
 
-def _expand_ranges(value: Any) -> list[Any]:
-    numbers: list[Any] = []
-    for item in _as_list(value):
-        if ends := re.fullmatch(r"(\d{1,4}) *[-–] *(\d{1,4})", str(item)):
-            first, last = sorted(map(int, ends.groups()))
-            numbers.extend(range(first, last + 1))
-        else:
-            numbers.append(item)
-    return numbers
+def _by_name(value: Any) -> Any:
+    return value if isinstance(value, dict) else {str(name): name for name in _as_list(value)}
 
 
 _Scalar = str | float | bool
 Text = Annotated[str, BeforeValidator(_as_written, _Scalar)]
 Texts = Annotated[list[Text], BeforeValidator(_as_list, _Scalar | list[_Scalar] | None)]
-Numbers = Annotated[
-    list[Annotated[int, Field(gt=0)]], BeforeValidator(_expand_ranges, int | str | list[int | str])
+Attributes = Annotated[
+    dict[Text, Text], BeforeValidator(_by_name, dict[str, _Scalar] | list[_Scalar] | str)
 ]
 _Meaning = Literal["yes", "no", "abstain", "absent", "not_in_office"]
 Meaning = Annotated[_Meaning, BeforeValidator(_as_written, _Meaning | bool)]

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 import pandas as pd
 
+from hemicycle.sources.inputs import Inputs
 from hemicycle.sources.text import natural, some
 
 
@@ -12,6 +13,7 @@ class Quality:
     """Counts by check. Notes on the same check and detail add up."""
 
     def __init__(self) -> None:
+        self.inputs = Inputs()
         self._counts: Counter[tuple[str, str]] = Counter()
         self._examples: dict[tuple[str, str], set[str]] = defaultdict(set)
         self._important: set[tuple[str, str]] = set()
@@ -40,6 +42,10 @@ class Quality:
         """Record cells whose code says that the member had no ballot to cast."""
         what = f"Entries coded “{code}”" if code else "Empty entries"
         self.note("Entries without a ballot", count, f"{what}, which record no vote")
+
+    def has_noted(self, detail: str) -> bool:
+        """Whether anything has been counted with this detail."""
+        return any(noted == detail for _, noted in self._counts)
 
     def to_frame(self) -> pd.DataFrame:
         """The table of `check`, `count`, `detail` and `important`."""

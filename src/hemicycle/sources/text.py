@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable
 from decimal import Decimal
 from fnmatch import fnmatchcase
@@ -49,7 +50,7 @@ def words(text: str) -> list[str]:
     return re.findall(r"[^\W_]+", "".join(c for c in letters if not unicodedata.combining(c)))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1 << 16)
 def fold(text: str) -> str:
     """A form in which `Roll Call`, `roll_call` and `ROLLCALL` are equal."""
     return "".join(words(text))
@@ -68,6 +69,22 @@ def natural(text: str) -> tuple[list[str], str]:
     pieces = re.split(r"(\d+)", text)
     pieces[1::2] = [digits.zfill(24) for digits in pieces[1::2]]
     return pieces, text
+
+
+def distinguished(names: Iterable[str]) -> list[str]:
+    """Ids for things whose names may repeat.
+
+    Examples
+    --------
+    >>> distinguished("aba")
+    ['a', 'b', 'a (2)']
+    """
+    seen: Counter[str] = Counter()
+    ids = []
+    for name in names:
+        seen[name] += 1
+        ids.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
+    return ids
 
 
 def some(items: Iterable[str], limit: int = 5) -> str:

@@ -1,10 +1,10 @@
-"""The column names, vote words and party labels that need no config."""
+"""The column names and vote words that need no config."""
 
 import re
 from collections.abc import Mapping
 
 from hemicycle.ballots import NOT_IN_OFFICE, VOTES
-from hemicycle.sources.text import clean, fold
+from hemicycle.sources.text import clean, fold, words
 
 _PEOPLE = "member legislator deputy mp mep senator representative councillor voter person"
 _PERSON_IDS = " ".join(f"{person}id" for person in _PEOPLE.split())
@@ -14,21 +14,25 @@ _PERSON_NAMES = " ".join(f"{person}name" for person in _PEOPLE.split())
 COLUMNS = {
     role: names.split()
     for role, names in {
-        "date": "date votedate rollcalldate divisiondate votingdate datetime timestamp datum fecha",
-        "rollcall": "rollcallid rollcall voteid votingid divisionid rcid rollcallnumber rollnumber "
-        "rollcallno votenumber voteno divisionnumber division motionid pollid",
         "member": f"{_PERSON_IDS} peopleid bioguideid icpsr {_PEOPLE}",
         "vote": "vote votecast position ballot votedesc castcode choice option voto",
         "name": f"name fullname {_PERSON_NAMES} bioname {_PEOPLE}",
-        "party": "party partyname faction group politicalgroup partygroup caucus partycode "
-        "groupcode partyid",
-        "term": "term congress legislature parliament convocation",
+        "party": "party partyname faction group politicalgroup partygroup caucus currentparty "
+        "groupname partycode groupcode groupid partyid",
+        "rollcall": "rollcallid rollcall voteeventid voteeventsid voteid votingid divisionid rcid "
+        "rollcallnumber rollnumber rollcallno votenumber voteno divisionnumber division motionid "
+        "pollid",
+        "date": "date votedate rollcalldate divisiondate votingdate datetime timestamp datum fecha "
+        "startdate",
+        "term": "term congress cong legislature parliament convocation",
         "chamber": "chamber house",
-        "title": "title votetitle description subject question motion bill",
-        "yes_total": "yestotal yescount yeacount yeas yea ayes yes",
-        "no_total": "nototal nocount naycount nays nay noes",
+        "title": "title votetitle motiontext description subject question motion bill",
+        "yes_total": "yestotal yeatotal yescount yeacount yeas yea ayes yes",
+        "no_total": "nototal naytotal nocount naycount nays nay noes",
         "abstain_total": "abstaintotal abstaincount abstentions",
         "absent_total": "absenttotal absentcount",
+        "start": "startdate start from since validfrom datefrom begindate",
+        "end": "enddate end to until validto dateto",
     }.items()
 }
 COMPOUND_COLUMNS: dict[str, list[tuple[str, ...]]] = {
@@ -36,12 +40,30 @@ COMPOUND_COLUMNS: dict[str, list[tuple[str, ...]]] = {
     "name": [("firstname", "lastname"), ("firstname", "surname")],
 }
 USUAL_COLUMNS = frozenset(name for names in COLUMNS.values() for name in names)
-# Columns about a roll call's outcome, whose yes and no look like a member's.
-OUTCOME_COLUMNS = frozenset(
-    prefix + outcome
-    for prefix in ("", "motion", "vote")
-    for outcome in ("passed", "carried", "adopted", "approved", "unanimous", "result", "outcome")
-)
+
+MEMBER_ATTRIBUTES = {
+    "country": ["country", "countrycode"],
+    "state": ["stateabbrev", "lstate", "state"],
+    "region": ["region", "province", "canton"],
+    "constituency": ["constituency", "district", "currentdistrict", "riding", "ward"],
+}
+ROLLCALL_ATTRIBUTES = {
+    "topic": ["topic", "policyarea", "issue"],
+    "type": ["type", "votetype", "motionclassification"],
+    "is_main": ["ismain", "isfinal"],
+    "url": ["url", "link"],
+    "outcome": ["outcome", "result", "voteresult", "passed", "carried", "adopted"],
+    "majority": ["majority", "majorityrequirement", "requirement"],
+}
+
+# Words of which a remark on a motion is made, and a member's name is not.
+_MOTION_WORDS = {
+    "accepted", "adopted", "agreed", "amended", "amendment", "approved", "binding", "carried",
+    "confidence", "contested", "defeated", "failed", "final", "government", "outcome", "passage",
+    "passed", "procedural", "quorum", "recorded", "rejected", "result", "secret", "unanimous",
+    "urgent", "whipped", "withdrawn",
+}  # fmt: skip
+_FILLERS = {"a", "an", "bill", "is", "key", "main", "motion", "of", "the", "to", "vote", "was"}
 
 _VOTE_WORDS = {
     "yes": "yes y yea yeas aye ayes for infavour infavor favour favor pro content true "
@@ -65,6 +87,26 @@ def names_a_total(label: str) -> bool:
         return False
     rest = re.sub("totals?|grand|votes?$", "", fold(label))
     return not rest or rest in _MEANINGS
+
+
+def is_vote_word(cell: str) -> bool:
+    """Whether a cell is one of the usual words for a vote."""
+    return fold(cell) in _MEANINGS
+
+
+def describes_a_motion(label: str) -> bool:
+    """Whether yes and no under this label are about the motion, and no member's votes.
+
+    Examples
+    --------
+    >>> [describes_a_motion(label) for label in ("Vote passed (Y/N)", "Late?", "Ana Final")]
+    [True, True, False]
+    """
+    said = set(words(label))
+    is_question = label.endswith("?") or fold(label.rpartition("(")[2]) in ("yn", "yesno")
+    return is_question or (
+        said <= _MOTION_WORDS | _FILLERS and (len(said) > 1 or not said <= _FILLERS)
+    )
 
 
 def decode(cells: list[str], codes: Mapping[str, str]) -> list[int]:

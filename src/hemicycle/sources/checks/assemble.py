@@ -36,7 +36,7 @@ def assemble(raw: Raw, spec: CheckSettings, quality: Quality) -> Records:
     date_rollcalls(raw, spec, listed, quality)
     rename_parties(raw.voters, spec, quality)
     identify(raw, spec, is_ballot, quality)
-    apply_filters(raw, spec)
+    apply_filters(raw, spec, quality)
     rollcalls, rank = list_rollcalls(raw, spec, listed, quality)
     note_excluded(raw, listed, quality)
     sizes, by_voter = count_kept(raw, rank, vote_of, quality)

@@ -6,7 +6,10 @@ from typing import NamedTuple
 from hemicycle.errors import HemicycleError
 from hemicycle.sources.checks.raw import Raw, exclude
 from hemicycle.sources.checks.settings import CheckSettings
+from hemicycle.sources.quality import Quality
 from hemicycle.sources.text import fits, fold, some
+
+_TRUTHS = ({"true", "yes", "t", "y", "1"}, {"false", "no", "f", "n", "0"})
 
 
 class RowFilter(NamedTuple):
@@ -16,6 +19,14 @@ class RowFilter(NamedTuple):
     patterns: list[str]
     wanted: bool
     reason: str
+
+    def passes(self, values: list[str]) -> list[bool]:
+        """Which of a column's values stay. If it is true or false, any spelling of those fits."""
+        patterns = set(self.patterns)
+        if {value.casefold() for value in values} <= {"", "na"}.union(*_TRUTHS):
+            asked = {pattern.casefold() for pattern in patterns}
+            patterns = patterns.union(*(spellings for spellings in _TRUTHS if spellings & asked))
+        return [fits(value, patterns) == self.wanted for value in values]
 
 
 def row_filters(spec: CheckSettings) -> Iterator[RowFilter]:
@@ -27,17 +38,26 @@ def row_filters(spec: CheckSettings) -> Iterator[RowFilter]:
             yield RowFilter(column, patterns, wanted, reason)
 
 
-def apply_filters(raw: Raw, spec: CheckSettings) -> None:
+def apply_filters(raw: Raw, spec: CheckSettings, quality: Quality) -> None:
     """Apply the filters that the reader has not, to whichever table has their column."""
     tables = {fold(name): (t, name) for t in (raw.voters, raw.rollcalls) for name in t.columns}
-    for column, patterns, wanted, reason in row_filters(spec):
-        if column in raw.filtered:
-            continue
-        if fold(column) not in tables:
+    for rule in row_filters(spec):
+        if rule.column in raw.filtered:
+            had_effect = quality.has_noted(rule.reason)
+        elif fold(rule.column) in tables:
+            table, name = tables[fold(rule.column)]
+            values = table[name].fillna("").unique().tolist()
+            unwanted = [
+                v for v, stays in zip(values, rule.passes(values), strict=True) if not stays
+            ]
+            exclude(table, table[name].fillna("").isin(unwanted), rule.reason)
+            had_effect = bool(unwanted)
+        else:
             raise HemicycleError(
-                f"`{'keep' if wanted else 'drop'}` names the column {column!r}, which no table "
-                "has. Use one of the files' columns, or chamber, term, title, party or member."
+                f"`{'keep' if rule.wanted else 'drop'}` names the column {rule.column!r}, which no "
+                "table has. Use one of the files' columns, or a role such as chamber or party."
             )
-        table, name = tables[fold(column)]
-        unwanted = [value for value in table[name].unique() if fits(value, patterns) != wanted]
-        exclude(table, table[name].isin(unwanted), reason)
+        if not (rule.wanted or had_effect):
+            detail = f"`drop` left out nothing, as no row's {rule.column} is"
+            listed = [f"“{pattern}”" for pattern in rule.patterns]
+            quality.note("Filters without effect", 1, detail, listed, important=True)

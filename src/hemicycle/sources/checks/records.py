@@ -33,12 +33,15 @@ class Records:
     quality : DataFrame
         `check, count, detail, important`: every exclusion, repair, inference and reconciliation.
         The important ones could change a conclusion.
+    files : tuple of Path
+        The files that were read.
     """
 
     votes: pd.DataFrame
     rollcalls: pd.DataFrame
     members: pd.DataFrame
     quality: pd.DataFrame
+    files: tuple[Path, ...] = ()
 
     @property
     def dated(self) -> bool:

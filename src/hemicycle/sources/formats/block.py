@@ -1,7 +1,6 @@
-"""A run of rows from a table, and how its header is found."""
+"""A run of rows from a table, and its columns by name."""
 
-from collections.abc import Sequence
-from statistics import median_high
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -10,12 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from hemicycle.errors import HemicycleError
-from hemicycle.sources.formats.settings import TableSpec
-from hemicycle.sources.quality import Quality
-from hemicycle.sources.text import clean_all, fold, some
-from hemicycle.sources.vocabulary import USUAL_COLUMNS
-
-HEAD_ROWS = 200
+from hemicycle.sources.text import clean, clean_all, fold, some
 
 
 class Block(NamedTuple):
@@ -26,6 +20,10 @@ class Block(NamedTuple):
     rows: np.ndarray
     """Row numbers as a spreadsheet would show them."""
     cells: list[pa.Array]
+    above: Sequence[list[str]] = ()
+    """Further header rows, each labelled by its first cell that is not empty."""
+    codes: Mapping[str, str] | None = None
+    """What the vote codes mean, if the file itself says."""
 
     def where(self, kept: np.ndarray) -> "Block":
         """The rows for which `kept` is true."""
@@ -43,6 +41,20 @@ class Block(NamedTuple):
         """A column's tidy cells."""
         numbers, values = distinct(self.cells[position])
         return np.array(values, dtype=object)[numbers]
+
+    def values(self, position: int) -> list[str]:
+        """The different texts in a column, other than the empty one."""
+        return list(filter(None, clean_all(self.cells[position].unique())))
+
+    def row(self, at: int) -> list[str]:
+        """A row's tidy cells."""
+        return [clean(column[at].as_py()) for column in self.cells]
+
+    def head(self, size: int) -> "Block":
+        """The first rows."""
+        if len(self.rows) <= size:
+            return self
+        return self._replace(rows=self.rows[:size], cells=[cells[:size] for cells in self.cells])
 
     def to_frame(self) -> pd.DataFrame:
         """All tidy cells, indexed by row number."""
@@ -66,40 +78,11 @@ def distinct(column: pa.Array) -> tuple[np.ndarray, list[str]]:
     return encoded.indices.to_numpy(), clean_all(encoded.dictionary)
 
 
-def known_names(row: Sequence[str], spec: TableSpec) -> int:
-    """How many different cells of a row are usual or configured names of columns."""
-    configured = {fold(name) for names in spec.columns.values() for name in names}
-    return len({fold(cell) for cell in row} & (USUAL_COLUMNS - {"yes", "yea", "nay"} | configured))
-
-
-def find_header(place: str, rows: list[list[str]], spec: TableSpec, quality: Quality) -> int:
-    """The position of the header among a table's first rows."""
-    at = _header_position(place, rows, spec)
-    titles = sum(bool("".join(row).strip()) for row in rows[:at])
-    quality.note("Title rows", titles, "Rows above the names of the columns, which were skipped")
-    return at
-
-
-def _header_position(place: str, rows: list[list[str]], spec: TableSpec) -> int:
-    """Titles above the header are rows with few cells and no known names."""
-    filled = [sum(bool(cell.strip()) for cell in row) for row in rows[:HEAD_ROWS]]
-    if not any(filled):
-        raise HemicycleError(f"{place} is empty.")
-    if spec.header_row:
-        if spec.header_row > len(rows):
-            raise HemicycleError(f"{place} has no row {spec.header_row}. Check `header_row`.")
-        return spec.header_row - 1
-    usual = median_high(count for count in filled if count)
-    # A header may leave one column unnamed, as programs do with an index.
-    least = max(usual - 1, min(max(filled), 2))
-    first_full = next(at for at, count in enumerate(filled) if count >= least)
-    known = [known_names(row, spec) for row in rows[: first_full + 5]]
-    return known.index(max(known)) if max(known) >= 3 else first_full
-
-
 def find_column(block: Block, name: str) -> int:
-    """The position of the one column with this name, which may be spelt in another case."""
+    """The position of the one column with this name in any case, or else with this number."""
     found = columns_named(block, name)
+    if not found and name.isdecimal() and 0 < int(name) <= len(block.header):
+        return int(name) - 1
     if not found:
         raise HemicycleError(f"{block.place} has no column {name!r}. {list_columns(block)}")
     if any(not block.cells[at].equals(block.cells[found[0]]) for at in found[1:]):

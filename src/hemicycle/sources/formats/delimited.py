@@ -1,199 +1,252 @@
 """Stream text whose cells are parted by commas, semicolons, tabs or bars."""
 
-import csv
-import io
+import codecs
+import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from itertools import islice
-from typing import Any, TextIO
+from collections.abc import Iterator
+from functools import partial
+from io import IncrementalNewlineDecoder
+from itertools import chain
+from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
-from pyarrow import csv as arrow_csv
+import pyarrow.compute as pc
+import webencodings
+from pyarrow import csv
 
 from hemicycle.errors import HemicycleError
-from hemicycle.sources.formats.block import HEAD_ROWS, Block, find_header
+from hemicycle.sources.formats.block import Block
 from hemicycle.sources.formats.files import File
+from hemicycle.sources.formats.header import HEAD_ROWS, Header, find_header
 from hemicycle.sources.formats.settings import TableSpec
 from hemicycle.sources.quality import Quality
-from hemicycle.sources.text import clean
 from hemicycle.threads import reading_ahead
 
 MAX_COLUMNS = 200_000
 _PIECE_CHARACTERS = 16 << 20
-_HEAD_CHARACTERS = 4 << 20
+_HEAD_CHARACTERS = 1 << 20
+_ESCAPE_ADVICE = 'If quotes within cells are written \\", set `escape: \\`.'
 
 
-@contextmanager
-def open_text(file: File, spec: TableSpec) -> Iterator[TextIO]:
-    """A file's text in the spec's encoding."""
-    encoding = "utf-8-sig" if spec.encoding == "utf-8" else spec.encoding
+def read_text(file: File, spec: TableSpec) -> str:
+    """A file's whole text."""
+    return "".join(stream_text(file, spec))
+
+
+def stream_text(file: File, spec: TableSpec) -> Iterator[str]:
+    """A file's text in the spec's encoding, unless a byte-order mark names another."""
+    encoding = webencodings.Encoding(spec.encoding, codecs.lookup(spec.encoding))
+    newlines = IncrementalNewlineDecoder(None, translate=True)
     try:
-        with file.open() as stream, io.TextIOWrapper(stream, encoding) as text:
-            yield text
+        with file.open() as stream:
+            chunks = iter(partial(stream.read, _PIECE_CHARACTERS), b"")
+            yield from map(newlines.decode, webencodings.iter_decode(chunks, encoding, "strict")[0])
     except UnicodeError as error:
         raise _not_text(file, spec) from error
 
 
 def read_delimited(file: File, spec: TableSpec, quality: Quality) -> Iterator[Block]:
     """The rows under the header, numbered by line. Short rows are padded, long ones refused."""
-    lines = _head(file, spec)
-    separator = spec.separator or max(",;\t|", key=lambda s: _regularity(lines, s, spec))
-    parser = _Parser(file.place, separator, spec.escape)
-    try:
-        head = list(parser.split(lines))
-    except csv.Error as error:
-        raise parser.bad_quote(1) from error
-    at = find_header(file.place, head, spec, quality)
-    header = _complete([clean(name) for name in head[at]], head[at + 1 :])
-    if len(header) > MAX_COLUMNS:
-        raise HemicycleError(f"{file.place} has over {MAX_COLUMNS:,} columns. Make it long.")
-    with open_text(file, spec) as text:
-        above = parser.split(text)
-        list(islice(above, at + 1))
-        first = above.line_num + 1
-        tried = ((piece, parser.parse_regular(piece, len(header))) for piece in parser.pieces(text))
-        with reading_ahead(tried) as pieces:
-            for piece, cells in pieces:
-                count = len(cells[0]) if cells else _count_lines(piece)
-                if cells:
-                    yield Block(file.place, header, np.arange(first, first + count), cells)
-                else:
-                    yield parser.parse_irregular(piece, header, first, quality)
-                first += count
+    pieces, start = _whole_rows(stream_text(file, spec), spec), ""
+    while len(start) < _HEAD_CHARACTERS and (piece := next(pieces, "")):
+        start += piece
+    _check_is_table(start[:_HEAD_CHARACTERS], file, spec)
+    head = next(_whole_rows(iter([_first_lines(start)]), spec), "\n")
+    parser = _Parser(file.place, spec.separator or _likeliest_separator(head, spec), spec)
+    header, line = parser.header(head, quality)
+    body = chain(start.split("\n", line - 1)[line - 1 :], pieces)
+    with reading_ahead(parser.parse_all(body, len(header.names), line)) as parsed:
+        for rows in parsed:
+            short = (rows.widths > 1) & (rows.widths < len(header.names))
+            detail = "Rows that end early; the missing cells count as empty"
+            quality.note("Short rows", short.sum(), detail)
+            yield Block(file.place, header.names, rows.lines[:-1], rows.cells, header.above)
+
+
+class _Rows(NamedTuple):
+    cells: list[pa.Array]
+    widths: np.ndarray
+    """How many cells each row had before it was padded."""
+    lines: np.ndarray
+    """The line on which each row begins, and then the line after the last."""
 
 
 class _Parser:
-    """Arrow for the usual line per row, and the slower csv module for anything else."""
+    """Arrow's parser, made to take rows of unequal length and to tell their lines."""
 
-    def __init__(self, place: str, separator: str, escape: str | None) -> None:
-        self.place, self.separator, self.escape = place, separator, escape
+    def __init__(self, place: str, separator: str, spec: TableSpec) -> None:
+        self.place, self.separator, self.spec = place, separator, spec
 
-    def split(self, lines: Iterable[str], strict: bool = False) -> Any:
-        return csv.reader(
-            lines,
-            delimiter=self.separator,
-            escapechar=self.escape,
-            skipinitialspace=True,
-            strict=strict,
+    def header(self, head: str, quality: Quality) -> tuple[Header, int]:
+        """The header, and the line on which the data begins."""
+        parsed = self._parse(head, 1, 1)
+        rows = [list(row) for row in zip(*(c.to_pylist() for c in parsed.cells), strict=True)]
+        header = find_header(self.place, rows, self.spec, quality)
+        line = int(parsed.lines[header.size])
+        if not header.is_written:
+            return header, line
+        width = max(parsed.widths[header.size - 1 - len(header.above) : header.size])
+        names = header.names[:width]
+        body = [at for at in range(header.size, len(rows)) if parsed.widths[at] > 1]
+        if len(body) > 1 and all(parsed.widths[body] == width + 1):
+            if not any(rows[at][width].strip() for at in body):
+                names = [*names, ""]  # Each row ends in a separator.
+            elif len({rows[at][0] for at in body}) == len(body):
+                names = ["", *names]  # R writes no name above its row names.
+        above = [row[: len(names)] for row in header.above]
+        return header._replace(names=names, above=above), line
+
+    def parse_all(self, pieces: Iterator[str], width: int, line: int) -> Iterator[_Rows]:
+        """The rows of each piece, of which the first begins on `line`."""
+        for piece in filter(None, pieces):
+            rows = self._parse(piece, width, line)
+            surplus = [pc.not_equal(pc.utf8_trim_whitespace(c), "") for c in rows.cells[width:]]
+            if len(long := np.flatnonzero(np.any(surplus, axis=0))):
+                raise HemicycleError(
+                    f"{self.place}, line {rows.lines[long[0]]}: {rows.widths[long[0]]} cells, but "
+                    f"the header has {width}. Part two rows that ran together, or put quotes "
+                    f"around a cell that holds {self.separator!r}. {_ESCAPE_ADVICE}"
+                )
+            line = rows.lines[-1]
+            yield rows._replace(cells=rows.cells[:width])
+
+    def _parse(self, text: str, width: int, line: int) -> _Rows:
+        quoted = self.spec.quoted and '"' in text
+        if quoted and f'{self.separator} "' in text:  # Arrow takes a quote after a space for text.
+            between = re.escape(self.separator)
+            text = re.sub(rf'({between}) +(?="(?!"[^{between}\n]))', r"\1", text)
+        ragged: list[Any] = []
+        table = self._read(text, width, ragged)
+        widths = np.full(len(table) + len(ragged), width, dtype=np.int32)
+        if ragged:
+            at = np.array([row.number - 1 for row in ragged])
+            widths[at] = [row.actual_columns for row in ragged]
+            table = self._with_ragged(table, ragged, at, max(width, int(widths.max())))
+        cells = [column.chunk(0) for column in table.combine_chunks().columns]
+        lines = np.arange(line, line + len(widths) + 1)
+        if (quoted or self.spec.escape) and (len(table) != len(widths) or _breaks(text, widths)):
+            self._check_quotes(text, line)
+            lines[1:] += np.cumsum(sum(pc.count_substring(c, "\n").to_numpy() for c in cells))
+        return _Rows(cells, widths, lines)
+
+    def _with_ragged(self, table: pa.Table, ragged: list, at: np.ndarray, width: int) -> pa.Table:
+        if width > MAX_COLUMNS:
+            raise HemicycleError(f"{self.place} has over {MAX_COLUMNS:,} columns. Make it long.")
+        padded = (row.text + self.separator * (width - row.actual_columns) for row in ragged)
+        others = self._read("\n".join(padded) + "\n", width, [])
+        if len(others) < len(ragged):  # An open quote has swallowed the padding.
+            return table
+        blanks = [pa.repeat("", len(table))] * (width - table.num_columns)
+        both = pa.concat_tables([pa.table([*table.columns, *blanks], others.column_names), others])
+        return both.take(np.argsort(np.append(np.delete(np.arange(len(both)), at), at)))
+
+    def _read(self, text: str, width: int, ragged: list[Any]) -> pa.Table:
+        """The rows that have `width` cells. The others are added to `ragged`."""
+
+        def set_aside(row: Any) -> str:
+            ragged.append(row)
+            return "skip"
+
+        names, content = [str(position) for position in range(width)], text.encode()
+        return csv.read_csv(
+            pa.BufferReader(content),
+            csv.ReadOptions(column_names=names, use_threads=False, block_size=len(content) + 1),
+            csv.ParseOptions(
+                delimiter=self.separator,
+                quote_char=self.spec.quoted and '"',
+                escape_char=self.spec.escape or False,
+                ignore_empty_lines=False,
+                invalid_row_handler=set_aside,
+            ),
+            csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()), check_utf8=False),
         )
 
-    def pieces(self, text: TextIO) -> Iterator[str]:
-        """Runs of whole rows, which do not end inside quotes."""
-        while piece := text.read(_PIECE_CHARACTERS):
-            lines = [piece + text.readline(_HEAD_CHARACTERS)]
-            quotes = self._count_quotes(lines[0])
-            # A lone quote in an unquoted cell is never closed, so the search is bounded.
-            while quotes % 2 and len(lines) < HEAD_ROWS:
-                lines.append(text.readline(_HEAD_CHARACTERS))
-                quotes += self._count_quotes(lines[-1])
-            yield "".join(lines)
-
-    def _count_quotes(self, text: str) -> int:
-        if '"' not in text:
-            return 0
-        return text.count('"') - (text.count(f'{self.escape}"') if self.escape else 0)
-
-    def parse_regular(self, piece: str, width: int) -> list[pa.Array] | None:
-        """The columns, if each line is one whole row."""
-        if '"' in piece and f'{self.separator} "' in piece.replace(' ""', ""):
-            return None  # Arrow takes a quote after a space for text.
-        names = [str(position) for position in range(width)]
-        content = piece.encode()
-        try:
-            table = arrow_csv.read_csv(
-                pa.BufferReader(content),
-                arrow_csv.ReadOptions(
-                    column_names=names, use_threads=False, block_size=len(content) + 1
-                ),
-                arrow_csv.ParseOptions(
-                    delimiter=self.separator,
-                    escape_char=self.escape or False,
-                    ignore_empty_lines=False,
-                ),
-                arrow_csv.ConvertOptions(
-                    column_types=dict.fromkeys(names, pa.string()), check_utf8=False
-                ),
-            )
-        except pa.ArrowInvalid:
-            return None
-        if (self.escape or '"' in piece) and len(table) != _count_lines(piece):
-            return None  # A cell holds a line break.
-        return [column.chunk(0) for column in table.combine_chunks().columns]
-
-    def parse_irregular(self, piece: str, header: list[str], first: int, quality: Quality) -> Block:
-        lines = io.StringIO(piece).readlines()
-        reader, width = self.split(lines), len(header)
-        rows, numbers, done, short = [], [], 0, 0
-        try:
-            for row in reader:
-                if reader.line_num > done + 1:  # An unclosed quote would swallow rows.
-                    list(self.split(lines[done : reader.line_num], strict=True))
-                if len(row) > width and "".join(row[width:]).strip():
-                    raise self._too_long(first + done, len(row), width)
-                short += 1 < len(row) < width
-                rows.append(row[:width] + [""] * (width - len(row)))
-                numbers.append(first + done)
-                done = reader.line_num
-        except csv.Error as error:
-            raise self.bad_quote(first + done) from error
-        quality.note("Short rows", short, "Rows that end early; the missing cells count as empty")
-        cells = [pa.array(column, pa.string()) for column in zip(*rows, strict=True)]
-        return Block(self.place, header, np.array(numbers), cells)
-
-    def bad_quote(self, line: int) -> HemicycleError:
-        return HemicycleError(
-            f"{self.place}: a quote opened on or after line {line} is not closed where its cell "
-            'ends. Close it; if quotes within cells are written \\", set `escape: \\`.'
-        )
-
-    def _too_long(self, line: int, found: int, width: int) -> HemicycleError:
-        return HemicycleError(
-            f"{self.place}, line {line}: {found} cells, but the header has {width}. Part two rows "
-            f"that ran together, or put quotes around a cell that holds {self.separator!r}. "
-            'If quotes within cells are written \\", set `escape: \\`.'
-        )
+    def _check_quotes(self, text: str, line: int) -> None:
+        """A quote that is never closed would silently swallow the rows after it."""
+        between = re.escape(self.separator)
+        cells = rf'(?<![^{between}\n]){_quoted_text(self.spec)}("(?![^{between}\n ]))?'
+        for cell in re.finditer(cells, text):
+            if "\n" in cell[0] and not cell[1]:
+                line += text.count("\n", 0, cell.start())
+                raise HemicycleError(
+                    f"{self.place}: the quote opened on line {line} is not closed where its cell "
+                    f"ends. Close it, or set `quoted: false`. {_ESCAPE_ADVICE}"
+                )
 
 
-def _count_lines(piece: str) -> int:
-    return piece.count("\n") + (not piece.endswith("\n"))
+def _breaks(text: str, widths: np.ndarray) -> bool:
+    """Whether a cell holds a line break."""
+    return text.count("\n") != len(widths)
+
+
+def _quoted_text(spec: TableSpec) -> str:
+    """A pattern for an opening quote and what follows it, up to the closing one."""
+    if not spec.escape:
+        return r'"(?:[^"]++|"")*+'
+    escape = re.escape(spec.escape)
+    return rf'"(?:[^"{escape}]++|""|{escape}[\s\S])*+'
+
+
+def _whole_rows(chunks: Iterator[str], spec: TableSpec) -> Iterator[str]:
+    """The text in pieces that end with a line, and not inside quotes."""
+
+    def quotes(start: int, end: int) -> int:
+        escaped = text.count(f'{spec.escape}"', start, end) if spec.escape else 0
+        return text.count('"', start, end) - escaped
+
+    text = ""
+    for chunk in chunks:
+        text += chunk
+        end = last = text.rfind("\n") + 1
+        count = quotes(0, end) if spec.quoted and '"' in text else 0
+        for _ in range(HEAD_ROWS):
+            if count % 2 == 0:
+                break
+            start = text.rfind("\n", 0, end - 1) + 1
+            count, end = count - quotes(start, end), start
+        else:  # A lone quote within a cell is never closed.
+            end = last
+        if end:
+            yield text[:end]
+            text = text[end:]
+    if text:
+        yield text.removesuffix("\n") + "\n"
+
+
+def _first_lines(text: str) -> str:
+    end = 0
+    for number in range(HEAD_ROWS):
+        end = text.find("\n", end) + 1 or len(text)
+        if end > _HEAD_CHARACTERS and number > 10:
+            break
+    return text[:end]
+
+
+def _likeliest_separator(head: str, spec: TableSpec) -> str:
+    """The one that occurs most in the lines that it cuts into equally many cells."""
+    unquoted = re.sub(rf'(?<![^,;|\s]){_quoted_text(spec)}"', "", head) if spec.quoted else head
+    lines = unquoted.split("\n")
+
+    def regularity(separator: str) -> int:
+        counts = Counter(line.count(separator) for line in lines)
+        return max(count * times for count, times in counts.items())
+
+    return max(",;\t|", key=regularity)
+
+
+def _check_is_table(start: str, file: File, spec: TableSpec) -> None:
+    if "\0" in start:
+        raise _not_text(file, spec)
+    if start.lstrip().startswith("<"):
+        raise HemicycleError(f"{file.place} holds a web page or XML, which is not read. Use CSV.")
+    if re.match(r"\s*(\{|\[\s*\{)", start):
+        raise HemicycleError(f"{file.place} holds JSON. End its name in .json, or set `rows`.")
 
 
 def _not_text(file: File, spec: TableSpec) -> HemicycleError:
     return HemicycleError(
         f"{file.place} is not {spec.encoding} text. Save it as CSV UTF-8, or set `encoding`: "
-        "spreadsheets on Windows write cp1252 (cp1251 in Cyrillic) or utf-16."
+        "spreadsheets on Windows write cp1252 (cp1251 in Cyrillic). If it is no text at all, "
+        "give it the ending of its format, such as .xlsx, .parquet, .rds or .dta."
     )
-
-
-def _head(file: File, spec: TableSpec) -> list[str]:
-    with open_text(file, spec) as stream:
-        text = stream.read(_HEAD_CHARACTERS)
-    if "\0" in text:
-        raise _not_text(file, spec)
-    if text.lstrip().startswith(("<", "{", "[{", "[\n")):
-        raise HemicycleError(
-            f"{file.place} holds a web page, XML or JSON, not a table. "
-            "If it is a publisher's file, name its `source`."
-        )
-    return list(islice(io.StringIO(text), HEAD_ROWS))
-
-
-def _regularity(lines: list[str], separator: str, spec: TableSpec) -> int:
-    """How often a separator occurs in the rows that it cuts into equally many cells."""
-    try:
-        widths = Counter(map(len, _Parser("", separator, spec.escape).split(lines)))
-    except csv.Error:  # A wide row is one overlong cell under the wrong separator.
-        return 0
-    return max(((width - 1) * count for width, count in widths.items()), default=0)
-
-
-def _complete(header: list[str], body: list[list[str]]) -> list[str]:
-    """Add the unnamed column that every row has: a trailing separator, or R's row names."""
-    rows = [row for row in body[:-1] if row]
-    if not rows or any(len(row) != len(header) + 1 for row in rows):
-        return header
-    if not any(row[-1].strip() for row in rows):
-        return [*header, ""]
-    return ["", *header] if len({row[0] for row in rows}) == len(rows) > 1 else header

@@ -10,18 +10,24 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from fnmatch import fnmatchcase
 from functools import partial
+from io import BytesIO
 from itertools import islice
 from pathlib import Path
-from typing import IO, Any, NamedTuple, Self
+from typing import IO, TYPE_CHECKING, Any, NamedTuple, Self
 
 from hemicycle.errors import HemicycleError
+from hemicycle.sources.formats import endings
+from hemicycle.sources.inputs import Inputs
 from hemicycle.storage import RUN_COUNTER
 
-WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
-PARQUET = (".parquet", ".pq")
-TABLES = tuple(f"*{ending}" for ending in (".csv", ".tsv", *WORKBOOKS, *PARQUET))
+if TYPE_CHECKING:  # It needs pandas, which listing a dataset's files must not.
+    from hemicycle.sources.quality import Quality
 
-_ARCHIVES = (".zip", ".tar", ".tgz", ".tar.gz", ".tar.bz2", ".tar.xz")
+TABLES = tuple(f"*{ending}" for ending in (".csv", ".tsv", *endings.WORKBOOKS, *endings.PARQUET))
+"""What is read from a folder or archive by default. Other formats often hold something else."""
+
+_MAX_NESTING = 3
+_MAX_NESTED_BYTES = 1 << 30
 _DECOMPRESSORS: dict[str, Callable[..., Any]] = {
     ".gz": gzip.open,
     ".bz2": bz2.open,
@@ -38,6 +44,9 @@ class File(NamedTuple):
     place: str
     """How messages name it. It does not depend on where the dataset is kept."""
     open_stored: Callable[[], AbstractContextManager[IO[bytes]]]
+    path: Path
+    """The file on disk that it is, or is in."""
+    inputs: Inputs
 
     @property
     def name(self) -> str:
@@ -47,6 +56,7 @@ class File(NamedTuple):
     @contextmanager
     def open(self) -> Iterator[IO[bytes]]:
         """Stream its bytes, decompressed."""
+        self.inputs.opened.add(self.path)
         decompress = _DECOMPRESSORS.get(self.place[self.place.rfind(".") :].lower())
         with _reporting_damage(self.place), self.open_stored() as stream:
             yield decompress(stream) if decompress else stream
@@ -65,8 +75,15 @@ class File(NamedTuple):
         return content
 
 
-class Shelf(ExitStack):
-    """Finds files, and keeps their archives open until it is closed. Nothing is unpacked."""
+class FileFinder(ExitStack):
+    """Finds files, and keeps their archives open until it is closed. Nothing is unpacked.
+
+    What it finds and passes over is recorded in `quality`.
+    """
+
+    def __init__(self, quality: "Quality | None" = None) -> None:
+        super().__init__()
+        self._inputs = quality.inputs if quality else Inputs()
 
     def __enter__(self) -> Self:
         return self
@@ -75,57 +92,88 @@ class Shelf(ExitStack):
         """The file at `path`, or the matches within it, of which there must be one."""
         if path is None:
             raise HemicycleError("There is nothing to read: give the dataset a `path`.")
-        found = False
-        for file in self._files(paths_in(path, patterns), path, patterns):
-            found = True
-            yield file
+        found, others = False, []
+        for file in self._files(_contents(path), path):
+            if file.place == path.name or matches(file.place, patterns):
+                found = True
+                self._inputs.use(file.place)
+                yield file
+            else:
+                others.append(file.place)
+                # Names of the user's or a publisher's choosing leave files out on purpose.
+                overlooked = patterns == TABLES and _may_hold_ballots(file.name)
+                self._inputs.pass_over(file.place, "Files", overlooked)
         if not found:
+            held = f" It holds {', '.join(others[:5])}{'…' * (len(others) > 5)}." * bool(others)
             raise HemicycleError(
-                f"{path} holds no file named like {' or '.join(patterns)}. "
+                f"{path} holds no file named like {' or '.join(patterns)}.{held} "
                 "Check `path` and `source`; for a table, `files` gives other names."
             )
 
     def beside(self, path: Path | None, patterns: Sequence[str]) -> list[File]:
         """The matches next to the file at `path`, or within it if it is a folder or archive."""
-        return list(self._files(paths_beside(path, patterns), path, patterns)) if path else []
+        near = self._files(paths_beside(path, patterns), path) if path else ()
+        files = [file for file in near if matches(file.place, patterns)]
+        for file in files:
+            self._inputs.use(file.place)
+        return files
 
-    def _files(self, paths: list[Path], root: Path, patterns: Sequence[str]) -> Iterator[File]:
+    def _files(self, paths: list[Path], root: Path) -> Iterator[File]:
         folder = root if root.is_dir() else root.parent
         for path in paths:
-            place = path.relative_to(folder).as_posix()
-            if not _is_archive(path):
-                yield File(place, partial(_open_bytes, path))
-                continue
-            with _reporting_damage(place):
-                for name, opener in self._entries(path):
-                    if _is_visible(name.split("/")) and matches(name, patterns):
-                        yield File(f"{place}/{name}", opener)
+            file = File(
+                path.relative_to(folder).as_posix(), partial(_open, path), path, self._inputs
+            )
+            yield from self._entries(file, 1) if _is_archive(path.name) else [file]
 
-    def _entries(self, path: Path) -> Iterator[tuple[str, Callable[[], Any]]]:
-        if path.suffix.lower() == ".zip":
-            zipped = self.enter_context(zipfile.ZipFile(path))
-            for info in sorted(zipped.infolist(), key=lambda info: info.filename):
-                if info.flag_bits & 1:
-                    raise HemicycleError(f"{path.name} needs a password. Unpack it first.")
-                if info.compress_type == _DEFLATE64:
-                    raise HemicycleError(
-                        f"{path.name} uses Deflate64 compression. Unpack it first."
-                    )
-                if not info.is_dir():
-                    yield info.filename, partial(zipped.open, info)
-            return
-        tarred = self.enter_context(tarfile.open(path))  # noqa: SIM115
-        for entry in tarred:
-            if entry.isfile():
-                yield entry.name, partial(tarred.extractfile, entry)
-        # tarfile takes a file cut between two entries for a whole one, and skips the checksum.
-        stream: Any = tarred.fileobj
-        if not stream.read(1 << 20):
-            raise EOFError("the archive ends early")
+    def _entries(self, archive: File, depth: int) -> Iterator[File]:
+        if depth > _MAX_NESTING:
+            raise HemicycleError(f"{archive.place} lies too deep in other archives. Unpack them.")
+        with _reporting_damage(archive.place):
+            if depth == 1:
+                stream = self.enter_context(archive.open_stored())
+            else:  # Archives are read by seeking, which is slow within another.
+                stream = BytesIO(archive.read(_MAX_NESTED_BYTES))
+            listing = _zip_entries if archive.name.endswith(".zip") else _tar_entries
+            for name, opener in listing(stream, archive.place, self):
+                if _is_visible(name.split("/")):
+                    file = File(f"{archive.place}/{name}", opener, archive.path, self._inputs)
+                    yield from self._entries(file, depth + 1) if _is_archive(name) else [file]
+
+
+def _zip_entries(stream: IO[bytes], place: str, stack: ExitStack) -> Iterator[tuple[str, Any]]:
+    zipped = stack.enter_context(zipfile.ZipFile(stream))
+    for info in sorted(zipped.infolist(), key=lambda info: info.filename):
+        if info.flag_bits & 1:
+            raise HemicycleError(f"{place} needs a password. Unpack it first.")
+        if info.compress_type == _DEFLATE64:
+            raise HemicycleError(f"{place} uses Deflate64 compression. Unpack it first.")
+        if not info.is_dir():
+            yield info.filename, partial(zipped.open, info)
+
+
+def _tar_entries(stream: IO[bytes], place: str, stack: ExitStack) -> Iterator[tuple[str, Any]]:
+    tarred = stack.enter_context(tarfile.open(fileobj=stream))  # noqa: SIM115
+    for entry in tarred:
+        if entry.isfile():
+            yield entry.name, partial(tarred.extractfile, entry)
+    # tarfile takes a file cut between two entries for a whole one, and skips the checksum.
+    rest: Any = tarred.fileobj
+    if not rest.read(1 << 20):
+        raise EOFError(f"{place} ends early")
 
 
 def paths_in(path: Path, patterns: Sequence[str]) -> list[Path]:
-    """`path` itself, or the matches and archives at any depth if it is a folder, but no results."""
+    """`path` itself, or the matches and archives at any depth if it is a folder."""
+    return [
+        found
+        for found in _contents(path)
+        if found == path or matches(found.name, patterns) or _is_archive(found.name)
+    ]
+
+
+def _contents(path: Path) -> list[Path]:
+    """`path` itself, or the files at any depth if it is a folder, but no results."""
     if not path.exists():
         raise HemicycleError(f"{path} does not exist. Check the dataset's `path`.")
     if not path.is_dir():
@@ -135,8 +183,7 @@ def paths_in(path: Path, patterns: Sequence[str]) -> list[Path]:
     return sorted(
         found
         for found in path.rglob("*")
-        if (matches(found.name, patterns) or _is_archive(found))
-        and _is_visible(found.parts[depth:])
+        if _is_visible(found.parts[depth:])
         and found.is_file()
         and not (results and results.intersection(found.parents))
     )
@@ -147,7 +194,7 @@ def paths_beside(path: Path, patterns: Sequence[str]) -> list[Path]:
     if not patterns:
         return []
     within = paths_in(path, patterns)
-    if path.is_dir() or _is_archive(path):
+    if path.is_dir() or _is_archive(path.name):
         return within
     return sorted(
         found
@@ -162,17 +209,22 @@ def matches(name: str, patterns: Sequence[str]) -> bool:
     return any(fnmatchcase(plain, _plain_name(pattern)) for pattern in patterns)
 
 
-def _open_bytes(path: Path) -> IO[bytes]:
+def _open(path: Path) -> IO[bytes]:
     return path.open("rb")
 
 
 def _plain_name(name: str) -> str:
     name = name.rpartition("/")[2].lower()
-    return name.rpartition(".")[0] if name.endswith(tuple(_DECOMPRESSORS)) else name
+    return name.rpartition(".")[0] if name.endswith(endings.COMPRESSED) else name
 
 
-def _is_archive(path: Path) -> bool:
-    return path.name.lower().endswith(_ARCHIVES)
+def _is_archive(name: str) -> bool:
+    return _plain_name(name).endswith(endings.ARCHIVES)
+
+
+def _may_hold_ballots(name: str) -> bool:
+    is_data = name.endswith((*endings.READABLE, ".7z", ".rar"))
+    return is_data and not name.startswith(("readme", "licen", "codebook"))
 
 
 def _is_visible(parts: Sequence[str]) -> bool:

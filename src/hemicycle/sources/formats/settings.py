@@ -9,12 +9,12 @@ from typing import Annotated, Literal, cast
 from pydantic import Field, field_validator
 
 from hemicycle.section import Section
-from hemicycle.sources.fields import Text, Texts
+from hemicycle.sources.fields import Attributes, Text, Texts
 
 Character = Annotated[str, Field(pattern=r"^[\t -~]$")]
 Role = Literal[
     "date", "rollcall", "member", "vote", "name", "party", "term", "chamber", "title",
-    "yes_total", "no_total", "abstain_total", "absent_total",
+    "yes_total", "no_total", "abstain_total", "absent_total", "start", "end",
 ]  # fmt: skip
 
 
@@ -26,18 +26,26 @@ class TableSpec(Section):
     files: Texts = []
     """Names to read within the folder or archive. `*` stands for any text."""
     columns: dict[Role, Texts] = {}
-    """The column for each role, where its name is not a usual one. A list joins several columns
-    (a date as year, month, day), and an empty list switches a role off."""
+    """The column for each role, by name or by position from 1, where its name is not a usual one.
+    A list joins several columns (a date as year, month, day), and an empty list switches a role
+    off. `start` and `end` date the parties in a table of members."""
+    attributes: Attributes | None = None
+    """Further columns to keep about members or roll calls: a list, or the column for each name.
+    By default, those with usual names such as `state` or `topic`, and all of a side table's."""
     sheet: Text | None = None
-    """The sheet of a workbook. `*` stands for any text, so several sheets can be stacked."""
-    header_row: Annotated[int, Field(ge=1, le=100)] | None = None
-    """The row that names the columns, counting from 1. By default it is found."""
+    """The sheet of a workbook, or the object in an R file. `*` stands for any text."""
+    rows: Text | None = None
+    """The keys that lead to the rows in JSON, such as `events.votes`. By default it is found."""
+    header_row: Annotated[int, Field(ge=0, le=100)] | None = None
+    """The row that names the columns, counting from 1, or 0 for none. By default it is found."""
     separator: Character | None = None
     """The character between cells. By default a comma, semicolon, tab or bar is found."""
     escape: Character | None = None
     """The character put before a quote inside a quoted cell, if quotes are not doubled."""
+    quoted: bool = True
+    """Whether quotes enclose cells. If not, they are text like any other."""
     encoding: str = "utf-8"
-    """The encoding of text files, such as cp1252 or utf-16."""
+    """The encoding of text that has no byte-order mark, such as cp1252."""
 
     def named(self, role: str) -> list[str] | None:
         """The columns set for a role, which may be none, or None if it is left to usual names."""
@@ -49,5 +57,5 @@ class TableSpec(Section):
         try:
             "".encode(name)
         except LookupError:
-            raise ValueError(f"{name!r} is not an encoding; try cp1252 or utf-16") from None
+            raise ValueError(f"{name!r} is not an encoding; try cp1252") from None
         return codecs.lookup(name).name

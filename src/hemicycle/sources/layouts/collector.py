@@ -35,14 +35,19 @@ class Pool(dict):
 
 
 class Collector:
-    """Gathers parts. Roll calls and voters are tuples in the order of their roles."""
+    """Gathers parts. Roll calls and voters are tuples in the order of `fields`."""
 
     def __init__(self) -> None:
         self.rollcalls = Pool("roll calls", MAX_ROLLCALLS)
         self.voters = Pool("members", MAX_VOTERS)
         self.codes = Pool("vote codes", MAX_CODES)
+        self.fields = {"rollcall": list(ROLLCALL_ROLES), "member": list(VOTER_ROLES)}
         self._parts: list[Part] = []
         self._size = 0
+
+    def add_attributes(self, key: str, names: Iterable[str]) -> None:
+        """Make room for attributes of each `member` or `rollcall`. Earlier tuples may lack them."""
+        self.fields[key] += [name for name in names if name not in self.fields[key]]
 
     def add(self, part: Part) -> None:
         """Keep a part."""
@@ -60,8 +65,12 @@ class Collector:
 
     def finish(self) -> Raw:
         """Everything gathered."""
-        rollcalls = pd.DataFrame(list(self.rollcalls), columns=ROLLCALL_ROLES, dtype="str")
-        voters = pd.DataFrame(list(self.voters), columns=VOTER_ROLES, dtype="str")
-        return Raw(
-            self._parts, rollcalls.assign(excluded=""), voters.assign(excluded=""), list(self.codes)
-        )
+        rollcalls = _as_frame(self.rollcalls, self.fields["rollcall"])
+        voters = _as_frame(self.voters, self.fields["member"])
+        attributes = {*rollcalls, *voters} - {*ROLLCALL_ROLES, *VOTER_ROLES, "excluded"}
+        return Raw(self._parts, rollcalls, voters, list(self.codes), attributes=attributes)
+
+
+def _as_frame(pool: Pool, fields: list[str]) -> pd.DataFrame:
+    rows = [row + ("",) * (len(fields) - len(row)) for row in pool]
+    return pd.DataFrame(rows, columns=fields, dtype="str").assign(excluded="")

@@ -1,24 +1,36 @@
 """Decide which column plays which role, and read roles from a block."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 import pandas as pd
 
-from hemicycle.sources.checks.dates import without_time
+from hemicycle.errors import HemicycleError
+from hemicycle.sources.checks.dates import is_date, without_time
+from hemicycle.sources.checks.raw import ROLLCALL_ROLES, VOTER_ROLES
 from hemicycle.sources.formats.block import Block, distinct, find_column
 from hemicycle.sources.formats.settings import TableSpec
-from hemicycle.sources.text import fold
-from hemicycle.sources.vocabulary import COLUMNS, COMPOUND_COLUMNS
+from hemicycle.sources.quality import Quality
+from hemicycle.sources.text import fold, some
+from hemicycle.sources.vocabulary import COLUMNS, COMPOUND_COLUMNS, is_vote_word
 
 Roles = dict[str, list[int]]
 """The positions of the columns that make up each role."""
 
+Fit = Callable[[str, list[int], Roles], bool]
+"""Whether the cells of some columns suit a role, given the roles found so far."""
+
+BALLOT_ROLES = (*VOTER_ROLES, "vote", *ROLLCALL_ROLES)
+SAMPLE_ROWS = 5_000
+"""How many rows are looked at to judge a guess."""
+
 _JOINERS = {"name": " ", "title": " – ", "vote": " "}
 
 
-def find_roles(block: Block, spec: TableSpec, wanted: Iterable[str]) -> Roles:
-    """The configured columns, then for the other wanted roles the columns with usual names."""
+def find_roles(
+    block: Block, spec: TableSpec, wanted: Iterable[str], fit: Fit | None = None
+) -> Roles:
+    """The configured columns, then for the other wanted roles those with usual names that fit."""
     folded = [fold(name) for name in block.header]
     roles: Roles = {
         role: [find_column(block, name) for name in names] for role, names in spec.columns.items()
@@ -26,9 +38,46 @@ def find_roles(block: Block, spec: TableSpec, wanted: Iterable[str]) -> Roles:
     for role in (role for role in COLUMNS if role in wanted and role not in roles):
         free = set(folded) - {folded[at] for taken in roles.values() for at in taken}
         choices = [*((name,) for name in COLUMNS[role]), *COMPOUND_COLUMNS.get(role, [])]
-        names = next((choice for choice in choices if free.issuperset(choice)), ())
-        roles[role] = [find_column(block, name) for name in names]
+        guesses = ([find_column(block, n) for n in c] for c in choices if free.issuperset(c))
+        roles[role] = next((guess for guess in guesses if not fit or fit(role, guess, roles)), [])
     return {role: positions for role, positions in roles.items() if positions}
+
+
+def free_columns(block: Block, roles: Roles) -> list[int]:
+    """The positions of the columns that have no role."""
+    taken = {at for positions in roles.values() for at in positions}
+    return [at for at in range(len(block.header)) if at not in taken]
+
+
+def holds_vote_words(block: Block, at: int) -> bool:
+    """Whether a column holds the usual words for votes, and no others."""
+    values = set(block.head(SAMPLE_ROWS).values(at)) - {"NA"}
+    return bool(values) and all(map(is_vote_word, values))
+
+
+def holds_dates(block: Block, at: int, date_format: str | None) -> bool:
+    """Whether most of a column's first values are dates."""
+    values = block.head(SAMPLE_ROWS).values(at)[:9]
+    return 2 * sum(is_date(value, date_format) for value in values) > len(values)
+
+
+def holds_ids(block: Block, at: int) -> bool:
+    """Whether a column tells all rows apart, other than by counting them as an index does."""
+    cells = block.text(at).tolist()
+    counts = any(cells == list(map(str, range(first, first + len(cells)))) for first in (0, 1))
+    return len(set(cells) - {""}) == len(cells) and not counts
+
+
+def adopt_dates(block: Block, dated: list[int], quality: Quality) -> Roles:
+    """Take the only column of dates for the roll calls' dates, whatever its name."""
+    names = [block.header[at] or "(unnamed)" for at in dated]
+    if len(dated) > 1:
+        raise HemicycleError(
+            f"{block.place} has several columns of dates: {some(map(repr, names))}. Name that of "
+            "the roll calls with `columns: {date: NAME}`, or none with `columns: {date: []}`."
+        )
+    quality.note("Dates found", len(dated), "Taken from the only column of dates", names)
+    return {"date": dated} if dated else {}
 
 
 def describe(block: Block, roles: Roles, order: Sequence[str]) -> tuple[np.ndarray, list[tuple]]:

@@ -1,76 +1,104 @@
 """The general reader: long or wide tables, with side tables of members and roll calls."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from functools import partial
 from itertools import chain, groupby
 
-import numpy as np
 from tqdm import tqdm
 
 from hemicycle.errors import HemicycleError
-from hemicycle.sources.checks.raw import ROLLCALL_ROLES, VOTER_ROLES, Part, Raw
-from hemicycle.sources.formats.block import (
-    Block,
-    columns_named,
-    distinct,
-    find_column,
-    list_columns,
-)
-from hemicycle.sources.formats.cells import read_blocks
-from hemicycle.sources.formats.files import TABLES, File, Shelf
-from hemicycle.sources.formats.settings import TableSpec
+from hemicycle.sources.checks.dates import is_date
+from hemicycle.sources.checks.raw import Raw
+from hemicycle.sources.formats.block import Block, columns_named
+from hemicycle.sources.formats.cells import Frame, frame_blocks, read_blocks
+from hemicycle.sources.formats.files import TABLES, FileFinder
+from hemicycle.sources.formats.header import note_titles
+from hemicycle.sources.layouts.attributes import standardise
 from hemicycle.sources.layouts.collector import Collector
-from hemicycle.sources.layouts.filters import passing_rows
-from hemicycle.sources.layouts.roles import Roles, describe, find_roles
+from hemicycle.sources.layouts.header_rows import described_kind, split_header
+from hemicycle.sources.layouts.long import LongReader
+from hemicycle.sources.layouts.roles import (
+    BALLOT_ROLES,
+    SAMPLE_ROWS,
+    describe,
+    find_roles,
+    holds_dates,
+)
 from hemicycle.sources.layouts.settings import LayoutSettings
-from hemicycle.sources.layouts.sides import attach, read_side
-from hemicycle.sources.layouts.wide import WideReader
+from hemicycle.sources.layouts.sides import join_sides, side_files
+from hemicycle.sources.layouts.wide import WideReader, settings_for
+from hemicycle.sources.layouts.wide_columns import BLANKS, is_no_member
 from hemicycle.sources.quality import Quality
 from hemicycle.sources.text import some
-from hemicycle.sources.vocabulary import COLUMNS
+from hemicycle.sources.vocabulary import UNKNOWN_CODE, decode
+
+_BY_COLUMNS = {"member": "members_in_columns", "rollcall": "members_in_rows"}
 
 
-def read(spec: LayoutSettings, quality: Quality) -> tuple[Raw, LayoutSettings]:
-    """Read the ballots, then what the side tables add to them."""
-    with Shelf() as shelf:
-        members = _side_files(shelf, spec, spec.members)
-        rollcalls = _side_files(shelf, spec, spec.rollcalls)
-        elsewhere = {file.place for file in members + rollcalls}
-        files = list(shelf.find(spec.path, spec.files or TABLES))
-        files = [file for file in files if file.place not in elsewhere] or files
-        raw = collect(read_blocks(files, spec, quality), spec, quality)
-        for key, side, side_files in (
-            ("member", spec.members, members),
-            ("rollcall", spec.rollcalls, rollcalls),
-        ):
-            if side:
-                attach(raw, key, read_side(side_files, side, key, spec, quality), quality)
+def read(
+    spec: LayoutSettings, quality: Quality, frame: Frame | None = None
+) -> tuple[Raw, LayoutSettings]:
+    """Read the ballots, from a frame if there is one, then what the side tables add to them."""
+    with FileFinder(quality) as finder:
+        sides = side_files(finder, spec)
+        if frame is None:
+            elsewhere = {file.place for files in sides.values() for file in files}
+            files = list(finder.find(spec.path, spec.files or TABLES))
+            files = [file for file in files if file.place not in elsewhere] or files
+            blocks = read_blocks(files, spec, quality)
+        else:
+            blocks = frame_blocks(frame, spec, quality)
+        if first := next(blocks, None):
+            blocks = chain([first], _with_same_codes(first, blocks))
+            spec = spec.model_copy(update={"codes": {**(first.codes or {}), **spec.codes}})
+        raw = collect(blocks, spec, quality)
+        join_sides(raw, sides, spec, quality)
+    raw.undated = bool((raw.rollcalls["date"] == "").all()) and "date" not in raw.columns
+    if "term" in raw.columns and "term" not in spec.columns:
+        _drop_members_own_terms(raw, quality)
     return raw, spec
 
 
-def _side_files(shelf: Shelf, spec: LayoutSettings, side: TableSpec | None) -> list[File]:
-    if side is None:
-        return []
-    if side.path or not side.files:  # With neither, it is another sheet of the same workbook.
-        return list(shelf.find(side.path or spec.path, side.files or spec.files or TABLES))
-    if files := shelf.beside(spec.path, side.files):
-        return files
-    raise HemicycleError(
-        f"No file named like {' or '.join(side.files)} is in or beside {spec.path}. Put it there."
+def _with_same_codes(first: Block, blocks: Iterator[Block]) -> Iterator[Block]:
+    for block in blocks:
+        if block.codes != first.codes:
+            raise HemicycleError(
+                f"{block.place} and {first.place} code votes differently. Make them two datasets."
+            )
+        yield block
+
+
+def _drop_members_own_terms(raw: Raw, quality: Quality) -> None:
+    """A column that is merely called `term` is not the roll call's if it varies within one."""
+    known = raw.rollcalls[(raw.rollcalls[["date", "term"]] != "").all(axis=1)]
+    terms = (
+        known["term"].str.casefold().groupby([known[c] for c in ("date", "chamber", "rollcall")])
     )
+    if (terms.nunique() > 1).any():
+        raw.rollcalls["term"] = ""
+        detail = "It varies within roll calls, so it is not their term"
+        quality.note("Columns not read", 1, detail, raw.columns.pop("term"))
 
 
 def collect(blocks: Iterable[Block], spec: LayoutSettings, quality: Quality) -> Raw:
     """Gather the ballots in blocks of any layout."""
     collector = Collector()
-    wide = WideReader(spec, collector, quality)
+    long, wide = LongReader(spec, collector, quality), WideReader(spec, collector, quality)
     filters = {*spec.keep, *spec.drop}
     filtered: set[str] | None = None
-    layout, columns = "long", {}
+    layout, header, columns = "long", None, {}
     for _, table in groupby(_with_progress(blocks), lambda block: (block.place, block.header)):
         first = next(table)
-        layout, roles = _understand(first, spec)
-        columns = {role: [first.header[at] for at in roles[role]] for role in roles}
+        if layout != "long" or first.header != header:  # Many small files are understood once.
+            layout, first, described = _find_layout(first, spec)
+            if layout == "long":
+                note_titles(len(first.above), quality)
+                long.begin(first)
+            else:
+                wide.begin(first, described, layout)
+        reader, header = long if layout == "long" else wide, first.header
+        roles = {role: reader.roles[role] for role in BALLOT_ROLES if role in reader.roles}
+        columns |= {role: [header[at] for at in roles[role]] for role in roles}
         present = {column for column in filters if columns_named(first, column)}
         if filtered not in (None, present):
             raise HemicycleError(
@@ -79,18 +107,12 @@ def collect(blocks: Iterable[Block], spec: LayoutSettings, quality: Quality) -> 
             )
         filtered = present
         for block in chain([first], table):
-            if layout == "long":
-                kept = passing_rows(block, spec, "Ballots left out", quality)
-                _add_long(block.where(kept), roles, collector, quality)
-            else:
-                wide.add(block, layout, roles)
-    return replace(
-        collector.finish(),
-        filtered=filtered or set(),
-        layout=layout,
-        columns=columns,
-        by_position=wide.by_position,
-    )
+            reader.add(block._replace(header=header))
+    raw = collector.finish()
+    raw.filtered, raw.by_position = filtered or set(), wide.by_position
+    raw.layout, raw.columns = layout, columns
+    standardise(raw.rollcalls, quality)
+    return raw
 
 
 def _with_progress(blocks: Iterable[Block]) -> Iterator[Block]:
@@ -100,72 +122,59 @@ def _with_progress(blocks: Iterable[Block]) -> Iterator[Block]:
             progress.update(len(block.rows))
 
 
-def _understand(block: Block, spec: LayoutSettings) -> tuple[str, Roles]:
-    """A table's layout, and the roles of its columns."""
-    roles = find_roles(block, spec, COLUMNS)
-    layout = spec.layout or _likely_layout(block, roles, spec)
-    if layout == "long":
-        return layout, _complete_long(block, roles, spec)
-    key, wanted = (
-        ("rollcall", ROLLCALL_ROLES) if layout.endswith("columns") else ("member", VOTER_ROLES)
+def _find_layout(block: Block, spec: LayoutSettings) -> tuple[str, Block, Block | None]:
+    """A table's layout, and if it is wide the two parts that `split_header` makes of it."""
+    if spec.layout == "long":
+        return "long", block, None
+    present = settings_for(spec, block, None, only_present=True)
+    roles = find_roles(block, present, ("member", "name", "vote"))
+    if not spec.layout and "vote" in roles and len(roles) > 1:
+        return "long", block, None
+    body, described = split_header(block, spec)
+    layout = (
+        spec.layout
+        or _BY_COLUMNS.get((described and described_kind(described)) or "")
+        or _likeliest_layout(body, settings_for(spec, body, described))
     )
-    roles = find_roles(block, spec, {*wanted, "chamber", "term"})
-    if key not in roles and key not in spec.columns and columns_named(block, "id"):
-        roles[key] = [find_column(block, "id")]
-    return layout, roles
+    return ("long", block, None) if layout == "long" else (layout, body, described)
 
 
-def _likely_layout(block: Block, roles: Roles, spec: LayoutSettings) -> str:
+def _likeliest_layout(block: Block, spec: LayoutSettings) -> str:
+    roles = find_roles(block, spec, BALLOT_ROLES, partial(is_no_member, block, spec))
     of_members = "member" in roles or "name" in roles
-    of_rollcalls = "rollcall" in roles or "date" in roles
-    if of_members == of_rollcalls or (of_members and "vote" in roles):
-        return "long"
+    of_rollcalls = "rollcall" in roles or ("date" in roles and not of_members)
     if of_members:
+        return "long" if of_rollcalls or not _is_matrix(block, spec) else "members_in_rows"
+    if "rollcall" in roles:  # A long table whose columns have unusual names still repeats them.
+        rollcalls = describe(block, roles, ("rollcall", "date", "chamber", "term"))[1]
+        return "long" if 2 * len(rollcalls) <= len(block.rows) else "members_in_columns"
+    if "vote" in roles or not (of_rollcalls or _is_matrix(block, spec, least=2)):
+        return "long"
+    return "members_in_columns" if of_rollcalls else _orientation(block, spec)
+
+
+def _is_matrix(block: Block, spec: LayoutSettings, least: int = 1) -> bool:
+    """Whether some of the last columns hold votes, or small numbers that may be their codes."""
+    sample, voting = block.head(SAMPLE_ROWS), 0
+    for at in range(len(block.header))[-50:]:
+        values = [value for value in sample.values(at) if value not in BLANKS]
+        known = [code != UNKNOWN_CODE for code in decode(values, spec.codes)]
+        voting += any(known) or (len(values) <= 12 and all(len(value) <= 2 for value in values))
+    dated = any(is_date(name, spec.date_format) for name in block.header[-3:])
+    return voting >= max(least, 2 - dated)
+
+
+def _orientation(block: Block, spec: LayoutSettings) -> str:
+    """Roll calls are known by dates or numbers, and members more often by names."""
+    if holds_dates(block, 0, spec.date_format):
+        return "members_in_columns"
+    across, down = block.header[1:], block.values(0)
+    if all(is_date(name, spec.date_format) for name in across[-3:]):
         return "members_in_rows"
-    if "rollcall" not in roles:
-        return "long" if "vote" in roles else "members_in_columns"
-    # A long table whose columns have unusual names still repeats its roll calls.
-    rollcalls = describe(block, roles, ("rollcall", "date", "chamber", "term"))[1]
-    return "long" if 2 * len(rollcalls) <= len(block.rows) else "members_in_columns"
-
-
-def _complete_long(block: Block, roles: Roles, spec: LayoutSettings) -> Roles:
-    if "member" not in roles and "name" in roles:
-        # A bare `id` is the member's if it repeats, and otherwise just numbers the rows.
-        ids = [at for at in columns_named(block, "id") if [at] not in roles.values()]
-        repeating = ids and len(distinct(block.cells[ids[0]])[1]) < len(block.rows)
-        roles["member"] = ids[:1] if repeating else roles["name"]
-    needed = ["rollcall", "member", "vote"] + ([] if spec.rollcalls else ["date"])
-    if missing := [role for role in needed if role not in roles]:
-        example = ", ".join(f"{role}: NAME" for role in missing)
+    numbered = [2 * sum(any(map(str.isdigit, n)) for n in ns) > len(ns) for ns in (across, down)]
+    if numbered[0] == numbered[1]:
         raise HemicycleError(
-            f"{block.place} has no column for {' or '.join(missing)}. {list_columns(block)} "
-            f"Name {'them' if missing[1:] else 'it'} with `columns: {{{example}}}`. "
-            + ("Dates may also be in a `rollcalls` table. " * ("date" in missing))
-            + "A wide table may need `layout`, and a header further down `header_row`."
+            f"{block.place} is a matrix of votes, but nothing says whether its rows are members "
+            "or roll calls. Set `layout` to members_in_rows or members_in_columns."
         )
-    return roles
-
-
-def _add_long(block: Block, roles: Roles, collector: Collector, quality: Quality) -> None:
-    if not len(block.rows):
-        return
-    voter, voters = describe(block, roles, VOTER_ROLES)
-    code, codes = describe(block, roles, ("vote",))
-    nobody = np.array([not (member or name) for member, name, _ in voters])
-    if nobody.any():
-        notes = nobody[voter] & np.array([not text for (text,) in codes])[code]
-        if notes.any():
-            quality.note("Rows without a ballot", notes.sum(), "Rows with no member and no vote")
-            _add_long(block.where(~notes), roles, collector, quality)
-            return
-    rollcall, rollcalls = describe(block, roles, ROLLCALL_ROLES)
-    collector.add(
-        Part(
-            block.place,
-            block.rows,
-            collector.rollcalls.number(rollcalls)[rollcall],
-            collector.voters.number(voters)[voter],
-            collector.codes.number(text for (text,) in codes)[code],
-        )
-    )
+    return "members_in_rows" if numbered[0] else "members_in_columns"

@@ -1,32 +1,40 @@
 """Tables with a row per roll call and a column per member, or the other way round."""
 
-from collections import Counter
+from functools import partial
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
 
-from hemicycle.ballots import NO, NOT_IN_OFFICE, YES
-from hemicycle.errors import HemicycleError
+from hemicycle.ballots import NOT_IN_OFFICE
 from hemicycle.sources.checks.dates import is_date
 from hemicycle.sources.checks.filters import row_filters
 from hemicycle.sources.checks.raw import ROLLCALL_ROLES, VOTER_ROLES, Part
-from hemicycle.sources.formats.block import Block, columns_named, distinct
+from hemicycle.sources.formats.block import Block, columns_named, distinct, find_column
+from hemicycle.sources.layouts.attributes import (
+    named_attributes,
+    other_attributes,
+    usual_attributes,
+)
 from hemicycle.sources.layouts.collector import Collector
 from hemicycle.sources.layouts.filters import passing_rows
-from hemicycle.sources.layouts.roles import Roles, describe_rows
-from hemicycle.sources.layouts.settings import LayoutSettings
-from hemicycle.sources.quality import Quality
-from hemicycle.sources.text import clean, fits, fold
-from hemicycle.sources.vocabulary import (
-    COLUMNS,
-    OUTCOME_COLUMNS,
-    UNKNOWN_CODE,
-    decode,
-    names_a_total,
+from hemicycle.sources.layouts.roles import (
+    Roles,
+    adopt_dates,
+    describe_rows,
+    find_roles,
+    free_columns,
+    holds_dates,
+    holds_ids,
+    holds_vote_words,
 )
+from hemicycle.sources.layouts.settings import LayoutSettings
+from hemicycle.sources.layouts.wide_columns import BLANKS, ballot_columns, is_no_member, matrix
+from hemicycle.sources.quality import Quality
+from hemicycle.sources.text import distinguished, fits
+from hemicycle.sources.vocabulary import UNKNOWN_CODE, decode, describes_a_motion, names_a_total
 
-_BLANKS = ("", "NA")
+_ROLES = {"rollcall": ROLLCALL_ROLES, "member": VOTER_ROLES}
+_FIRST_COLUMNS = 20  # As far as a column of dates is looked for.
 
 
 class WideReader:
@@ -34,119 +42,166 @@ class WideReader:
 
     def __init__(self, spec: LayoutSettings, collector: Collector, quality: Quality) -> None:
         self.spec, self.collector, self.quality = spec, collector, quality
+        self.roles: Roles = {}
         self.by_position: set[str] = set()
-        self._rows_seen = 0
-        self._table: tuple[str, list[str]] | None = None
+        self._row_key, self._column_key = "rollcall", "member"
         self._positions: list[int] = []
         self._columns = pd.DataFrame()
+        self._rows_seen = 0
+        self._days_seen: dict[tuple, str] = {}
 
-    def add(self, block: Block, layout: str, roles: Roles) -> None:
-        """Collect a block's ballots."""
+    def begin(self, block: Block, described: Block | None, layout: str) -> None:
+        """Learn a table's columns from its first block, and from its further header rows."""
         of_members = layout == "members_in_columns"
-        if self._table != (block.place, block.header):
-            self._table = (block.place, block.header)
-            block = self._describe_columns(block, roles, of_members)
-        else:
-            block = self._without_totals(block, roles)
-        if not len(block.rows):
-            return
-        rows = self._describe_rows(block, roles, of_members)
-        kept = passing_rows(block, self.spec, "Rows left out", self.quality)
-        cells, codes = _matrix(block, self._positions)
-        cast = ~self._without_ballot(codes, cells[kept])[cells] & kept[:, None]
-        row, column = np.nonzero(cast)
-        collector = self.collector
-        if of_members:
-            rollcall = collector.rollcalls.number(_tuples(rows, ROLLCALL_ROLES))[row]
-            voter = collector.voters.number(_tuples(self._columns, VOTER_ROLES))[column]
-        else:
-            voter = collector.voters.number(_tuples(rows, VOTER_ROLES))[row]
-            rollcall = self._number_rollcalls(rows, row, column)
-        code = collector.codes.number(codes)[cells[cast]]
-        collector.add(Part(block.place, block.rows[row], rollcall, voter, code))
-
-    def _describe_columns(self, block: Block, roles: Roles, of_members: bool) -> Block:
-        """Find the columns of ballots, and take any rows that describe them off the block."""
-        taken = {at for positions in roles.values() for at in positions}
-        taken |= {at for rule in row_filters(self.spec) for at in columns_named(block, rule.column)}
+        self._row_key, self._column_key = ("rollcall", "member")[:: 1 if of_members else -1]
+        self.roles = self._row_roles(block, settings_for(self.spec, block, described))
+        filters = {at for f in row_filters(self.spec) for at in columns_named(block, f.column)}
         positions = [
             at
-            for at, name in enumerate(block.header)
-            if at not in taken and not fits(name, self.spec.ignore)
+            for at in free_columns(block, self.roles)
+            if at not in filters and not fits(block.header[at], self.spec.ignore)
         ]
-        if of_members:
-            positions = self._without_outcomes(block, positions)
-        block, labelled = _labelled_rows(block, ("name", "party") if of_members else ROLLCALL_ROLES)
-        block = self._without_totals(block, roles)
-        self._positions = positions = self._holding_ballots(block, positions, of_members)
-        names = [block.header[at] for at in positions]
-        columns = {role: [row[at] for at in positions] for role, row in labelled.items()}
-        key, side = (
-            ("member", self.spec.members) if of_members else ("rollcall", self.spec.rollcalls)
+        columns = self._header_rows(described, block)
+        names = block.header
+        for ids in (
+            columns[role].tolist() for role in ("name", self._column_key) if role in columns
+        ):
+            names = [given or name for given, name in zip(ids, names, strict=True)]
+        if (
+            self._column_key in columns
+        ):  # Only what has an id, or else words for votes, is a column.
+            has_id = (columns[self._column_key] != "").tolist()
+            others = [at for at in positions if not has_id[at] and not holds_vote_words(block, at)]
+            skipped = list(filter(None, (block.header[at] for at in others)))
+            self.quality.note(
+                "Columns not read", len(skipped), "Columns that hold no vote", skipped
+            )
+            positions = sorted(set(positions) - set(others))
+            if of_members and "name" not in columns:
+                columns["name"] = block.header
+        block = block.where(~self._are_totals(block))._replace(header=names)
+        self._positions = ballot_columns(block, positions, of_members, self.spec, self.quality)
+        self._columns = self._identified(
+            columns.iloc[self._positions].reset_index(drop=True),
+            [names[at] for at in self._positions],
         )
-        if side and side.named(key) == []:
+
+    def _row_roles(self, block: Block, spec: LayoutSettings) -> Roles:
+        key, fit = self._row_key, partial(is_no_member, block, spec)
+        roles = find_roles(block, spec, {*_ROLES[key], "chamber", "term"}, fit)
+        if key not in roles and key not in spec.columns and columns_named(block, "id"):
+            roles[key] = [find_column(block, "id")]
+        if key == "rollcall" and not ("date" in roles or "date" in spec.columns or spec.rollcalls):
+            first = free_columns(block, roles)[:_FIRST_COLUMNS]
+            dated = [at for at in first if holds_dates(block, at, spec.date_format)]
+            roles |= adopt_dates(block, dated, self.quality)
+        is_bare = not {key, "name"} & {*roles, *spec.columns} and 0 in free_columns(block, roles)
+        is_index = is_bare and not block.header[0]
+        is_labels = is_bare and not roles and not any(map(str.isdecimal, block.values(0)))
+        if (is_index or (is_labels and not holds_vote_words(block, 0))) and holds_ids(block, 0):
+            roles[key] = [0]
             self.by_position.add(key)
-            names = _distinguished(names)
-        if of_members:
-            columns["member"] = names
-        else:
-            dated = all(is_date(name, self.spec.date_format) for name in names)
-            if dated and "date" not in columns and not self.spec.rollcalls:
-                columns["date"], names = names, _distinguished(names)
-            columns.setdefault("rollcall", names)
-        order = VOTER_ROLES if of_members else ROLLCALL_ROLES
-        self._columns = pd.DataFrame(columns, dtype="str").reindex(columns=order, fill_value="")
-        return block
+        attributes = usual_attributes(block, spec, roles, key, fit) | named_attributes(block, spec)
+        self.collector.add_attributes(key, attributes)
+        return roles | attributes
 
-    def _without_outcomes(self, block: Block, positions: list[int]) -> list[int]:
-        names = [block.header[at] for at in positions if fold(block.header[at]) in OUTCOME_COLUMNS]
-        self.quality.note("Columns not read", len(names), "Columns that give the outcome", names)
-        return [at for at in positions if block.header[at] not in names]
+    def _header_rows(self, described: Block | None, block: Block) -> pd.DataFrame:
+        """What further header rows say of each column."""
+        if described is None:
+            return pd.DataFrame(index=range(len(block.header)))
+        key, spec = self._column_key, settings_for(self.spec, described, None, only_present=True)
+        roles = find_roles(described, spec, {*_ROLES[key]})
+        roles = {role: at for role, at in roles.items() if role in _ROLES[key]}
+        if key not in roles and columns_named(described, "id"):
+            roles[key] = [find_column(described, "id")]
+        attributes = usual_attributes(described, spec, roles, key)
+        attributes |= named_attributes(described, spec)
+        if spec.attributes is None:
+            attributes |= other_attributes(described, roles | attributes, key)
+        self.collector.add_attributes(key, attributes)
+        return describe_rows(described, roles | attributes, [*roles, *attributes])
 
-    def _without_totals(self, block: Block, roles: Roles) -> Block:
-        """Leave out rows that are labelled as totals, and hold no other word and no date."""
-        totals = np.zeros(len(block.rows), dtype=bool)
-        for at in {0}.union(*roles.values()):
-            numbers, labels = distinct(block.cells[at])
-            totals |= np.array([names_a_total(label) for label in labels], dtype=bool)[numbers]
-        for at in np.flatnonzero(totals).tolist():
-            row = _row(block, at)
-            worded = [cell for cell in row if any(map(str.isalpha, cell))]
-            dated = any(is_date(row[date], self.spec.date_format) for date in roles.get("date", []))
-            totals[at] = len(worded) == 1 and not dated
+    def _identified(self, columns: pd.DataFrame, names: list[str]) -> pd.DataFrame:
+        key, spec = self._column_key, self.spec
+        side = spec.members if key == "member" else spec.rollcalls
+        may_be_dates = key == "rollcall" and "date" not in columns and not spec.rollcalls
+        if may_be_dates and 2 * sum(is_date(name, spec.date_format) for name in names) > len(names):
+            columns["date"], names = names, distinguished(names)
+        elif side and side.named(key) == []:
+            self.by_position.add(key)
+            names = distinguished(names)
+        columns[key] = names
+        return columns.reindex(columns=self.collector.fields[key], fill_value="").astype("str")
+
+    def add(self, block: Block) -> None:
+        """Collect a block's ballots."""
+        totals = self._are_totals(block)
         self.quality.note("Rows left out", totals.sum(), "Rows of totals")
-        return block.where(~totals)
-
-    def _holding_ballots(self, block: Block, positions: list[int], of_members: bool) -> list[int]:
-        """Leave out columns to either side of the votes that share no value with them."""
-        if not positions:
-            raise HemicycleError(f"{block.place} has no columns left that could hold ballots.")
-        cells, codes = _matrix(block, positions)
-        known = np.array(decode(codes, self.spec.codes)) != UNKNOWN_CODE
-        filled = ~np.isin(codes, _BLANKS)
-        voting = known[cells].any(axis=0)
-        shared = np.isin(np.arange(len(codes)), cells[:, voting]) & filled
-        other = ~shared[cells].any(axis=0) & filled[cells].any(axis=0) & voting.any()
-        other &= ~(np.maximum.accumulate(voting) & np.maximum.accumulate(voting[::-1])[::-1])
-        if of_members:
-            other |= _tick_boxes(cells, codes, voting)
-        unnamed = np.array([not block.header[at] for at in positions])
-        other |= unnamed & (np.array(positions) == 0)  # The index that programs write.
-        names = [block.header[at] or "(unnamed)" for at in np.array(positions)[other]]
-        self.quality.note("Columns not read", len(names), "Columns that hold no vote", names)
-        return np.array(positions)[~other & (voting | ~unnamed)].tolist()
-
-    def _describe_rows(self, block: Block, roles: Roles, of_members: bool) -> pd.DataFrame:
-        key = "rollcall" if of_members else "member"
-        order = ROLLCALL_ROLES if of_members else (*VOTER_ROLES, "chamber", "term")
-        rows = describe_rows(block, roles, order)
-        if key not in roles and "name" in roles:
+        block = block.where(~totals)
+        if not len(block.rows):
+            return
+        collector, key = self.collector, self._row_key
+        fields = dict.fromkeys([*collector.fields[key], "chamber", "term"])
+        rows = describe_rows(block, self.roles, list(fields))
+        kept = passing_rows(block, self.spec, "Rows left out", self.quality)
+        cells, codes = matrix(block, self._positions)
+        if key == "member":
+            kept &= ~self._are_remarks(rows)
+        elif key not in self.roles:
+            kept &= ~self._are_copies(block.place, rows, cells, codes)
+        if key not in self.roles and "name" in self.roles:
             rows[key] = rows["name"]
-        elif key not in roles:
+        elif key not in self.roles:
             rows[key] = (rows.index + self._rows_seen + 1).astype("str")
             self.by_position.add(key)
         self._rows_seen += len(rows)
-        return rows
+        rows, cells = rows[kept], cells[kept]
+        cast = ~self._without_ballot(codes, cells)[cells]
+        row, column = np.nonzero(cast)
+        if key == "rollcall":
+            rollcall = collector.rollcalls.number(self._tuples(rows, "rollcall"))[row]
+            voter = collector.voters.number(self._tuples(self._columns, "member"))[column]
+        else:
+            voter = collector.voters.number(self._tuples(rows, "member"))[row]
+            rollcall = self._number_rollcalls(rows, row, column) if len(rows) else row
+        code = collector.codes.number(codes)[cells[cast]]
+        collector.add(Part(block.place, block.rows[kept][row], rollcall, voter, code))
+
+    def _are_totals(self, block: Block) -> np.ndarray:
+        """The rows that are labelled as totals, and hold no other word and no date."""
+        totals = np.zeros(len(block.rows), dtype=bool)
+        for at in {0}.union(*self.roles.values()):
+            numbers, labels = distinct(block.cells[at])
+            totals |= np.array([names_a_total(label) for label in labels], dtype=bool)[numbers]
+        for at in np.flatnonzero(totals).tolist():
+            row = block.row(at)
+            worded = [cell for cell in row if any(map(str.isalpha, cell))]
+            dated = any(is_date(row[d], self.spec.date_format) for d in self.roles.get("date", []))
+            totals[at] = len(worded) == 1 and not dated
+        return totals
+
+    def _are_remarks(self, rows: pd.DataFrame) -> np.ndarray:
+        labels = rows["name"].where(rows["name"] != "", rows["member"])
+        remarks = labels.map(describes_a_motion).to_numpy(dtype=bool)
+        detail = "Rows that describe the motion, and are no members"
+        self.quality.note("Rows left out", remarks.sum(), detail, labels[remarks])
+        return remarks
+
+    def _are_copies(
+        self, place: str, rows: pd.DataFrame, cells: np.ndarray, codes: list[str]
+    ) -> np.ndarray:
+        """Roll calls without ids are copies if another table has just the same for their day."""
+        code = np.array([hash(text.casefold()) * (text not in BLANKS) for text in codes])
+        member = np.array([hash(name) for name in self._columns["member"]])
+        prints = (code[cells] * (member | 1)).sum(axis=1)  # The order of columns does not count.
+        copies = np.zeros(len(rows), dtype=bool)
+        for day, at in rows.groupby(["date", "chamber", "term"]).indices.items():
+            content = sorted(zip(rows["title"].array[at], prints[at].tolist(), strict=True))
+            if (original := self._days_seen.setdefault((day, *content), place)) != place:
+                copies[at] = True
+                detail = f"Roll calls that {original} has too, which were not read again from"
+                self.quality.note("Copies left out", len(at), detail, [place], important=True)
+        return copies
 
     def _number_rollcalls(
         self, rows: pd.DataFrame, row: np.ndarray, column: np.ndarray
@@ -156,62 +211,35 @@ class WideReader:
         numbers = []
         for chamber, term in groups:
             named = {role: v for role, v in (("chamber", chamber), ("term", term)) if v}
-            described = _tuples(self._columns.assign(**named), ROLLCALL_ROLES)
+            described = self._tuples(self._columns.assign(**named), "rollcall")
             numbers.append(self.collector.rollcalls.number(described))
         return np.stack(numbers)[group[row], column]
 
     def _without_ballot(self, codes: list[str], cells: np.ndarray) -> np.ndarray:
         """Which codes are no ballot. They fill most of a long history, so they are not stored."""
         meanings = np.array(decode(codes, self.spec.codes))
-        blank = np.isin(codes, _BLANKS) & (meanings == UNKNOWN_CODE)
+        blank = np.isin(codes, BLANKS) & (meanings == UNKNOWN_CODE)
         unused = blank | (meanings == NOT_IN_OFFICE)
         counts = np.bincount(cells.ravel(), minlength=len(codes))
         for at in sorted(np.flatnonzero(unused), key=codes.__getitem__):
             self.quality.note_no_ballot(codes[at], counts[at])
         return unused
 
-
-def _matrix(block: Block, positions: list[int]) -> tuple[np.ndarray, list[str]]:
-    numbers, codes = distinct(pa.concat_arrays([block.cells[at] for at in positions]))
-    return numbers.reshape(len(positions), len(block.rows)).T, codes
+    def _tuples(self, table: pd.DataFrame, key: str) -> list[tuple]:
+        return list(zip(*(table[f].tolist() for f in self.collector.fields[key]), strict=True))
 
 
-def _tick_boxes(cells: np.ndarray, codes: list[str], voting: np.ndarray) -> np.ndarray:
-    """The columns of TRUE and FALSE alone, if most members vote in other words and none mixes."""
-    ticks = np.isin([code.casefold() for code in codes], ("true", "false"))
-    ticked = ticks[cells].any(axis=0)
-    worded = (~ticks & ~np.isin(codes, _BLANKS))[cells].any(axis=0)
-    voted = np.isin(decode(codes, {}), (YES, NO)) & ~ticks
-    in_other_words = voted[cells].any(axis=0).sum() > voting.sum() / 2
-    return ticked & (in_other_words and not (ticked & worded).any())
+def settings_for(
+    spec: LayoutSettings, block: Block, elsewhere: Block | None, only_present: bool = False
+) -> LayoutSettings:
+    """The settings without the columns that are header rows, or without those that are not."""
 
+    def is_here(name: str) -> bool:
+        if columns_named(block, name):
+            return True
+        return not (only_present or (elsewhere and columns_named(elsewhere, name)))
 
-def _row(block: Block, at: int) -> list[str]:
-    return [clean(column[at].as_py()) for column in block.cells]
-
-
-def _tuples(table: pd.DataFrame, roles: tuple[str, ...]) -> list[tuple]:
-    return list(zip(*(table[role].tolist() for role in roles), strict=True))
-
-
-def _labelled_rows(block: Block, roles: tuple[str, ...]) -> tuple[Block, dict[str, list[str]]]:
-    """Rows right under the header whose first cell names a role, such as a row of dates."""
-    labelled: dict[str, list[str]] = {}
-    for at in range(min(len(roles), len(block.rows))):
-        row = _row(block, at)
-        label = fold(next((cell for cell in row if cell), ""))
-        role = next((r for r in roles if label in COLUMNS[r][:2] and r not in labelled), None)
-        if role is None:
-            break
-        labelled[role] = row
-    return block.where(np.arange(len(block.rows)) >= len(labelled)), labelled
-
-
-def _distinguished(names: list[str]) -> list[str]:
-    """Ids for columns whose names may repeat: a, b, a (2)."""
-    seen: Counter[str] = Counter()
-    ids = []
-    for name in names:
-        seen[name] += 1
-        ids.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
-    return ids
+    columns = {role: names for role, names in spec.columns.items() if all(map(is_here, names))}
+    named = {name: column for name, column in (spec.attributes or {}).items() if is_here(column)}
+    attributes = (named or None) if spec.attributes else spec.attributes
+    return spec.model_copy(update={"columns": columns, "attributes": attributes})

@@ -9,7 +9,7 @@ from hemicycle.errors import HemicycleError
 from hemicycle.sources.checks.raw import Raw
 from hemicycle.sources.formats.block import Block, find_column
 from hemicycle.sources.formats.cells import read_blocks
-from hemicycle.sources.formats.files import File, Shelf
+from hemicycle.sources.formats.files import File, FileFinder
 from hemicycle.sources.layouts.settings import LayoutSettings
 from hemicycle.sources.layouts.table import collect
 from hemicycle.sources.publishers.common.parties import Party
@@ -59,8 +59,8 @@ DECLARED = {
 def read(spec: PublisherSettings, quality: Quality) -> tuple[Raw, LayoutSettings]:
     """Read a folder or archive of workbooks."""
     general = spec.over(**DECLARED)
-    with Shelf() as shelf:
-        files = shelf.find(spec.path, SOURCE.ballots)
+    with FileFinder(quality) as finder:
+        files = finder.find(spec.path, SOURCE.ballots)
         raw = collect(_blocks(files, spec, quality), general, quality)
     _identify(raw)
     raw.trusted_ids = True

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from hemicycle.sources.checks.raw import Raw, exclude
-from hemicycle.sources.formats.files import Shelf
+from hemicycle.sources.formats.files import FileFinder
 from hemicycle.sources.layouts.settings import LayoutSettings
 from hemicycle.sources.publishers.common.attributes import look_up, set_attributes
 from hemicycle.sources.publishers.common.parties import Party
@@ -94,8 +94,8 @@ def read(spec: PublisherSettings, quality: Quality) -> tuple[Raw, LayoutSettings
     raw, general = read_declared(SOURCE, spec, declared, quality)
     raw.trusted_ids = True  # Deputies choose their parliamentary names, and change them.
     exclude(raw.rollcalls, _is_secret(raw), "They were secret ballots, which list no votes")
-    with Shelf() as shelf:
-        files_of_rollcalls = SOURCE.side(shelf, spec.path, "rollcalls")
+    with FileFinder(quality) as finder:
+        files_of_rollcalls = SOURCE.side(finder, spec.path, "rollcalls")
         listed = look_up(raw.rollcalls["rollcall"], files_of_rollcalls, ["id"], ["aprovacao"], spec)
     outcome = listed["aprovacao"].map({"1": "passed", "0": "failed"})
     set_attributes(raw, raw.rollcalls, outcome=outcome)

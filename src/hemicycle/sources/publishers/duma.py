@@ -10,7 +10,7 @@ from tqdm import tqdm
 
 from hemicycle.errors import HemicycleError
 from hemicycle.sources.checks.raw import TOTALS, Part, Raw
-from hemicycle.sources.formats.files import File, Shelf
+from hemicycle.sources.formats.files import File, FileFinder
 from hemicycle.sources.layouts.collector import Collector
 from hemicycle.sources.layouts.settings import LayoutSettings
 from hemicycle.sources.publishers.common.attributes import set_attributes
@@ -81,8 +81,8 @@ def read(spec: PublisherSettings, quality: Quality) -> tuple[Raw, LayoutSettings
     collector = Collector()
     roster = _Roster(collector)
     decoder = msgspec.json.Decoder(_Poll)
-    with Shelf() as shelf:
-        files = _within_dates(shelf.find(spec.path, SOURCE.ballots), spec, quality)
+    with FileFinder(quality) as finder:
+        files = _within_dates(finder.find(spec.path, SOURCE.ballots), spec, quality)
         for file in tqdm(files, desc="Reading", unit=" roll calls", disable=None, delay=1):
             try:
                 poll = decoder.decode(file.read(_MAX_FILE_BYTES).removeprefix(b"\xef\xbb\xbf"))

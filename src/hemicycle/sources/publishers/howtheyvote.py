@@ -7,7 +7,7 @@ import pandas as pd
 from hemicycle.sources.checks.dates import parse_dates
 from hemicycle.sources.checks.raw import Raw
 from hemicycle.sources.formats.cells import read_columns
-from hemicycle.sources.formats.files import File, Shelf
+from hemicycle.sources.formats.files import File, FileFinder
 from hemicycle.sources.layouts.settings import LayoutSettings
 from hemicycle.sources.publishers.common.attributes import look_up, set_attributes
 from hemicycle.sources.publishers.common.parties import Party
@@ -75,16 +75,16 @@ _COUNTRIES = {
 
 def read(spec: PublisherSettings, quality: Quality) -> tuple[Raw, LayoutSettings]:
     """Later terms come from the groups' memberships, if those are there."""
-    with Shelf() as shelf:
-        files = SOURCE.side(shelf, spec.path, "terms")
+    with FileFinder(quality) as finder:
+        files = SOURCE.side(finder, spec.path, "terms")
         memberships = read_columns(files, ["term", "start_date"], spec)
     days = parse_dates(memberships["start_date"], spec.date_format, lambda _: files[0].place)
     found = pd.Series(memberships["start_date"].map(days)).groupby(memberships["term"]).min()
     terms = dict(found) | _DECLARED["terms"]
     raw, general = read_declared(SOURCE, spec, _DECLARED | {"terms": terms}, quality)
-    with Shelf() as shelf:
-        _describe_members(raw, SOURCE.side(shelf, spec.path, "members"), spec)
-        _describe_rollcalls(raw, SOURCE.side(shelf, spec.path, "rollcalls"), spec, quality)
+    with FileFinder(quality) as finder:
+        _describe_members(raw, SOURCE.side(finder, spec.path, "members"), spec)
+        _describe_rollcalls(raw, SOURCE.side(finder, spec.path, "rollcalls"), spec, quality)
     return raw, general
 
 

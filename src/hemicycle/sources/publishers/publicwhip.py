@@ -14,7 +14,7 @@ from hemicycle.sources.checks.raw import Raw
 from hemicycle.sources.checks.rollcalls import read_days
 from hemicycle.sources.formats.block import Block
 from hemicycle.sources.formats.cells import read_blocks, read_columns
-from hemicycle.sources.formats.files import File, Shelf
+from hemicycle.sources.formats.files import File, FileFinder
 from hemicycle.sources.layouts.settings import LayoutSettings
 from hemicycle.sources.layouts.table import collect
 from hemicycle.sources.publishers.common.attributes import look_up, set_attributes
@@ -79,10 +79,10 @@ def read(spec: PublisherSettings, quality: Quality) -> tuple[Raw, LayoutSettings
     """Read each parliament's matrix with the list of members beside it."""
     general = spec.over(**DECLARED)
     patterns = [f"votematrix-{year}.dat" for year in SOURCE.periods_asked(spec)] or SOURCE.ballots
-    with Shelf() as shelf:
-        files = _one_house(list(shelf.find(spec.path, patterns)), quality)
+    with FileFinder(quality) as finder:
+        files = _one_house(list(finder.find(spec.path, patterns)), quality)
         raw = collect(_blocks(files, spec, quality), general, quality)
-        lists = {_year(file): file for file in SOURCE.side(shelf, spec.path, "members")}
+        lists = {_year(file): file for file in SOURCE.side(finder, spec.path, "members")}
         numbers = look_up(raw.rollcalls["rollcall"], files, ["rowid"], ["voteno"], spec)["voteno"]
         members = pd.concat(_members(file, lists, spec) for file in files)
     if raw.parts:

@@ -9,7 +9,7 @@ import pandas as pd
 from hemicycle.sources.checks.dates import is_date
 from hemicycle.sources.checks.raw import Raw
 from hemicycle.sources.checks.rollcalls import read_days
-from hemicycle.sources.formats.files import Shelf
+from hemicycle.sources.formats.files import FileFinder
 from hemicycle.sources.layouts.settings import LayoutSettings
 from hemicycle.sources.publishers.common.attributes import look_up, set_attributes
 from hemicycle.sources.publishers.common.settings import PublisherSettings
@@ -40,8 +40,8 @@ def read(spec: PublisherSettings, quality: Quality) -> tuple[Raw, LayoutSettings
     """A session counts as a term."""
     raw, general = read_declared(SOURCE, spec, _DECLARED, quality)
     table = raw.rollcalls
-    with Shelf() as shelf:
-        files = SOURCE.side(shelf, spec.path, "rollcalls")
+    with FileFinder(quality) as finder:
+        files = SOURCE.side(finder, spec.path, "rollcalls")
         listed = look_up(table["rollcall"], files, ["rcid"], ["descr", "short"], spec)
     subjects = listed["descr"].mask(listed["descr"] == "", listed["short"])
     table["title"] = [

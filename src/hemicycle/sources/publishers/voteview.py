@@ -12,8 +12,8 @@ from hemicycle.errors import HemicycleError
 from hemicycle.sources.checks.raw import Raw, exclude
 from hemicycle.sources.formats.block import Block
 from hemicycle.sources.formats.cells import read_blocks, read_columns
-from hemicycle.sources.formats.delimited import open_text
-from hemicycle.sources.formats.files import File, Shelf
+from hemicycle.sources.formats.delimited import read_text
+from hemicycle.sources.formats.files import File, FileFinder
 from hemicycle.sources.formats.settings import TableSpec
 from hemicycle.sources.layouts.settings import LayoutSettings
 from hemicycle.sources.layouts.sides import attach, read_side
@@ -89,11 +89,11 @@ def read(spec: PublisherSettings, quality: Quality) -> tuple[Raw, LayoutSettings
         keep={column: values for column, values in chosen.items() if values},
         infer_absences=False,
     )
-    with Shelf() as shelf:
-        files = _ballot_files(shelf, spec, quality)
+    with FileFinder(quality) as finder:
+        files = _ballot_files(finder, spec, quality)
         blocks = (block for file in files for block in _blocks(file, spec, quality))
         raw = collect(blocks, general, quality)
-        sides = {kind: _side_files(shelf, spec, kind, files) for kind in SOURCE.sides}
+        sides = {kind: _side_files(finder, spec, kind, files) for kind in SOURCE.sides}
         _attach_rollcalls(raw, sides["rollcalls"], general, quality)
         _attach_members(raw, sides["members"], _party_names(sides["parties"], spec), spec, quality)
     raw.tallied = {"yes": ["1"], "no": ["6"]}  # The totals leave out pairs and announcements.
@@ -110,8 +110,8 @@ def _covers(file: File, chamber: str | None, congresses: list[int]) -> bool:
     )
 
 
-def _ballot_files(shelf: Shelf, spec: PublisherSettings, quality: Quality) -> list[File]:
-    found = list(shelf.find(spec.path, SOURCE.ballots))
+def _ballot_files(finder: FileFinder, spec: PublisherSettings, quality: Quality) -> list[File]:
+    found = list(finder.find(spec.path, SOURCE.ballots))
     files = [file for file in found if _covers(file, spec.chamber, SOURCE.periods_asked(spec))]
     if not files:
         raise HemicycleError(
@@ -126,10 +126,10 @@ def _ballot_files(shelf: Shelf, spec: PublisherSettings, quality: Quality) -> li
 
 
 def _side_files(
-    shelf: Shelf, spec: PublisherSettings, kind: str, ballots: list[File]
+    finder: FileFinder, spec: PublisherSettings, kind: str, ballots: list[File]
 ) -> list[File]:
     pattern = SOURCE.sides[kind]
-    files = shelf.beside(spec.path, [pattern])
+    files = finder.beside(spec.path, [pattern])
     needed: dict[str, File] = {}
     for ballot in ballots:
         named = _FILE_NAME.match(ballot.name)
@@ -156,8 +156,8 @@ def _ord_block(file: File, spec: PublisherSettings) -> Block:
     chamber = (named and _CHAMBERS.get(named[1])) or spec.chamber
     if not chamber:
         raise HemicycleError(f"{file.place} does not say which chamber it is. Set `chamber`.")
-    with open_text(file, spec) as text:
-        lines = {number: line.rstrip() for number, line in enumerate(text, 1) if line.strip()}
+    text = read_text(file, spec).split("\n")
+    lines = {number: line.rstrip() for number, line in enumerate(text, 1) if line.strip()}
     if not lines:
         raise HemicycleError(f"{file.place} is empty.")
     width = int(np.median([len(line) for line in lines.values()]))

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from hemicycle.errors import HemicycleError
 from hemicycle.sources.formats.cells import read_blocks
-from hemicycle.sources.formats.files import WORKBOOKS, File, Shelf, matches
+from hemicycle.sources.formats.endings import WORKBOOKS
+from hemicycle.sources.formats.files import File, FileFinder, matches
 from hemicycle.sources.formats.settings import TableSpec
 from hemicycle.sources.publishers.common.source import Source
 from hemicycle.sources.quality import Quality
@@ -23,8 +24,8 @@ def first_match(path: Path, sources: Mapping[str, Source]) -> str | None:
     """The source whose signature one of the first files at `path` bears."""
     patterns = [pattern for source in sources.values() for pattern in source.ballots]
     # Whichever reader gets a damaged file says what is wrong with it.
-    with suppress(HemicycleError), Shelf() as shelf:
-        for file in islice(shelf.find(path, patterns), _FILES_TRIED):
+    with suppress(HemicycleError), FileFinder() as finder:
+        for file in islice(finder.find(path, patterns), _FILES_TRIED):
             named = [name for name in sources if matches(file.name, sources[name].ballots)]
             head = f"{file.name}\n{_head(file)}" if named else ""
             for name in named:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from hemicycle.sources.formats.files import File, Shelf, matches
+from hemicycle.sources.formats.files import File, FileFinder, matches
 from hemicycle.sources.publishers.common.parties import Party
 from hemicycle.sources.publishers.common.periods import Calendar
 from hemicycle.sources.publishers.common.settings import PublisherSettings
@@ -57,15 +57,15 @@ class Source:
         asked = getattr(spec, self.calendar.setting) if self.calendar else []
         return self.calendar.expand(asked) if self.calendar and asked else []
 
-    def side(self, shelf: Shelf, path: Path | None, kind: str) -> list[File]:
+    def side(self, finder: FileFinder, path: Path | None, kind: str) -> list[File]:
         """The side files of one kind: those within `path`, or else those next to it."""
         patterns = [self.sides[kind]]
-        return shelf.beside(path, patterns) or self.next_to(shelf, path, patterns)
+        return finder.beside(path, patterns) or self.next_to(finder, path, patterns)
 
-    def next_to(self, shelf: Shelf, path: Path | None, patterns: Sequence[str]) -> list[File]:
+    def next_to(self, finder: FileFinder, path: Path | None, patterns: Sequence[str]) -> list[File]:
         """The matches next to a file, loose or in the archive of side files."""
         paths = self.neighbours(path, patterns)
-        found = (file for near in paths for file in shelf.beside(near, patterns))
+        found = (file for near in paths for file in finder.beside(near, patterns))
         return list({file.place: file for file in found}.values())
 
     def neighbours(self, path: Path | None, patterns: Sequence[str]) -> list[Path]:

@@ -4,7 +4,7 @@ from typing import Any
 
 from hemicycle.errors import HemicycleError
 from hemicycle.sources.checks.raw import Raw
-from hemicycle.sources.formats.files import Shelf
+from hemicycle.sources.formats.files import FileFinder
 from hemicycle.sources.layouts import table
 from hemicycle.sources.layouts.settings import LayoutSettings
 from hemicycle.sources.publishers.common.settings import PublisherSettings
@@ -32,5 +32,5 @@ def read_declared(
 
 def has_side(source: Source, spec: PublisherSettings, kind: str) -> bool:
     """Whether a side file of this kind goes with the ballots."""
-    with Shelf() as shelf:
-        return bool(source.side(shelf, spec.path, kind))
+    with FileFinder() as finder:
+        return bool(source.side(finder, spec.path, kind))
