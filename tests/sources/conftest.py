@@ -12,7 +12,7 @@ class Read:
     def __init__(self, **settings):
         self.records = records = read_records(SourceSpec(**settings))
         self.votes, self.rollcalls = records.votes, records.rollcalls
-        self.names = dict(records.members.to_numpy())
+        self.names = dict(records.members[["member", "name"]].to_numpy())
         self.quality = records.quality.groupby("check")["count"].sum().to_dict()
         important = records.quality[records.quality["important"]]
         self.important = dict(zip(important["check"], important["detail"], strict=True))

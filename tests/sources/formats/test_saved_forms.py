@@ -111,7 +111,7 @@ def test_folders_and_archives_are_stacked_without_their_litter(tmp_path, save, l
         assert load(tmp_path / name).ballots == BALLOTS
 
 
-@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16-le"])
 def test_another_encoding_is_asked_for_and_then_read(read, encoding):
     with pytest.raises(HemicycleError, match="set `encoding`"):
         read(CLEAN.encode(encoding))
@@ -150,8 +150,7 @@ def test_a_workbook_with_a_cover_a_title_and_merged_dates(tmp_path, load):
 
 def test_several_sheets_of_votes_are_never_cut_down_to_one(tmp_path, load):
     workbook(tmp_path / "v.xlsx", january=ROWS[:3], february=[ROWS[0], *ROWS[3:]])
-    with pytest.raises(HemicycleError, match="several sheets: january, february"):
-        load(tmp_path / "v.xlsx")
+    assert load(tmp_path / "v.xlsx").ballots == BALLOTS
     assert load(tmp_path / "v.xlsx", sheet="*").ballots == BALLOTS
     assert load(tmp_path / "v.xlsx", sheet="January").ballots == BALLOTS[:2]
 
@@ -172,7 +171,7 @@ def test_pieces_may_end_anywhere(read, monkeypatch):
         (HEADER, "no rows under its header"),
         ("<!DOCTYPE html>\n<p>Not found</p>", "web page"),
         (CLEAN.replace("no\n", "no" + HEADER), "line 3: 9 cells, but the header has 5"),
-        (CLEAN.replace("Blue,no", 'Blue,"no'), "quote opened on or after line 3"),
+        (CLEAN.replace("Blue,no", 'Blue,"no'), "quote opened on line 3"),
         (CLEAN.replace("vote", "how"), r"no column for vote.*'how'.*`columns: \{vote: NAME\}`"),
         ("date,rollcall,who,side,how\n" + BODY, "no column for member or vote"),
         (CLEAN.replace("party", "Vote"), "2 different columns named 'Vote'"),

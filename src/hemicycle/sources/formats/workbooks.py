@@ -1,6 +1,7 @@
 """Read the sheets of Excel and OpenDocument workbooks."""
 
 import zipfile
+import zlib
 from collections.abc import Iterator
 from io import BytesIO
 
@@ -17,15 +18,22 @@ from hemicycle.sources.formats.sheets import choose_sheets, sheets_asked_for
 from hemicycle.sources.quality import Quality
 
 MAX_BYTES = 100 << 20
+MAX_UNPACKED_BYTES = 1 << 30
 MAX_CELLS = 20_000_000
 
 
 def read_workbook(file: File, spec: TableSpec, quality: Quality) -> Iterator[Block]:
     """The sheets that the spec names, or else those on show that hold ballots."""
     try:
-        book = CalamineWorkbook.from_filelike(_relisted(file.read(MAX_BYTES)))
+        book = CalamineWorkbook.from_filelike(_unpacked(file))
         sheets = {n: _rows(file, book, n) for n in sheets_asked_for(file, book.sheet_names, spec)}
-    except (CalamineError, zipfile.BadZipFile) as error:
+    except (
+        CalamineError,
+        zipfile.BadZipFile,
+        zlib.error,
+        NotImplementedError,
+        RuntimeError,
+    ) as error:
         raise HemicycleError(
             f"{file.place} cannot be read as a workbook ({error}). Save it again as xlsx or CSV."
         ) from error
@@ -39,16 +47,19 @@ def read_workbook(file: File, spec: TableSpec, quality: Quality) -> Iterator[Blo
     return choose_sheets(file, blocks, spec, quality, hidden)
 
 
-def _relisted(content: bytes) -> BytesIO:
-    """A zip without its entries' extra fields, some of which calamine refuses and none needs."""
-    stream = BytesIO(content)
-    if content.startswith(b"PK"):
-        with zipfile.ZipFile(stream, "a") as zipped:
-            for entry in zipped.infolist():
-                entry.extra = b""
-            zipped.comment = b""  # A change has the list of entries written again.
-    stream.seek(0)
-    return stream
+def _unpacked(file: File) -> BytesIO:
+    """Calamine refuses some sound zips, such as those whose two lists of entries differ in time."""
+    content = file.read(MAX_BYTES)
+    if not content.startswith(b"PK"):
+        return BytesIO(content)
+    unpacked = BytesIO()
+    with zipfile.ZipFile(BytesIO(content)) as packed, zipfile.ZipFile(unpacked, "w") as copy:
+        if sum(entry.file_size for entry in packed.infolist()) > MAX_UNPACKED_BYTES:
+            raise HemicycleError(f"{file.place} unpacks to over 1 GB, the limit. Save it as CSV.")
+        for name in dict.fromkeys(packed.namelist()):
+            copy.writestr(name, packed.read(name))
+    unpacked.seek(0)
+    return unpacked
 
 
 def _rows(file: File, book: CalamineWorkbook, name: str) -> list[list[str]]:

@@ -199,7 +199,7 @@ class WideReader:
             content = sorted(zip(rows["title"].array[at], prints[at].tolist(), strict=True))
             if (original := self._days_seen.setdefault((day, *content), place)) != place:
                 copies[at] = True
-                detail = f"Roll calls that {original} has too, which were not read again from"
+                detail = f"Roll calls that were read from {original}, and are also in"
                 self.quality.note("Copies left out", len(at), detail, [place], important=True)
         return copies
 

@@ -44,8 +44,9 @@ def ballot_columns(
     voting = (np.array(decode(codes, spec.codes)) != UNKNOWN_CODE)[cells].any(axis=0)
     _check_has_header(block, names, spec)
     other = _at_the_edge(cells, codes, voting) | _before_the_series(names, positions)
-    other |= (names == "") & (np.array(positions) == 0)  # The index that programs write.
-    skipped = [name or "(unnamed)" for name in names[other] if name or not of_members]
+    is_index = (names == "") & (np.array(positions) == 0)  # As programs write it.
+    skipped = [name or "(unnamed)" for name in names[other & ~is_index]]
+    other |= is_index
     quality.note("Columns not read", len(skipped), "Columns that hold no vote", skipped)
     if of_members:
         remarks = _tick_boxes(cells, codes, voting) | [describes_a_motion(name) for name in names]
