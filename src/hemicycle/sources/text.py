@@ -7,10 +7,10 @@ from collections.abc import Iterable
 from decimal import Decimal
 from fnmatch import fnmatchcase
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
-import pandas as pd
-import pyarrow as pa
-import pyarrow.compute as pc
+if TYPE_CHECKING:  # The command imports this module as it starts.
+    import pandas as pd
 
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\ufeff\u00ad"))
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
@@ -19,8 +19,6 @@ _ODD_CHARACTER = re.compile(f"[{''.join(map(chr, _PLAIN_CHARACTERS))}]")
 _WHOLE_NUMBER = re.compile(r"(-?\d+)\.0+")
 _EXPONENT = re.compile(r"\d(\.\d+)?[eE]\+\d\d?")
 _FORMULA_ERRORS = {"#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!"}
-# In RE2, whatever `clean` might change.
-_UNTIDY = r"^[ #]| $|  |[^\PZ ]|[\pC\pM−\x{FF01}-\x{FF5E}]|\.0+$|[eE]\+"
 
 
 def clean(cell: str) -> str:
@@ -34,14 +32,6 @@ def clean(cell: str) -> str:
     if whole := _WHOLE_NUMBER.fullmatch(cell):
         return whole[1]
     return "" if cell in _FORMULA_ERRORS else cell
-
-
-def clean_all(cells: pa.Array) -> list[str]:
-    """`clean` for many cells, of which few need it."""
-    values = cells.to_pylist()
-    for at in pc.indices_nonzero(pc.match_substring_regex(cells, _UNTIDY)).to_pylist():
-        values[at] = clean(values[at])
-    return values
 
 
 def words(text: str) -> list[str]:
@@ -94,7 +84,7 @@ def some(items: Iterable[str], limit: int = 5) -> str:
     return ", ".join(listed[:limit]) + rest
 
 
-def unify_spelling(labels: pd.Series) -> pd.Series:
+def unify_spelling(labels: "pd.Series") -> "pd.Series":
     """Give labels that differ only in case or a final stop one spelling, whatever their order."""
 
     def preference(label: str) -> tuple[int, bool, bool, str]:

@@ -9,7 +9,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from hemicycle.errors import HemicycleError
-from hemicycle.sources.text import clean, clean_all, fold, some
+from hemicycle.sources.text import clean, fold, some
+
+# In RE2, whatever `clean` might change.
+_UNTIDY = r"^[ #]| $|  |[^\PZ ]|[\pC\pM−\x{FF01}-\x{FF5E}]|\.0+$|[eE]\+"
 
 
 class Block(NamedTuple):
@@ -70,6 +73,14 @@ class Block(NamedTuple):
             if not equal.any():
                 break
         return equal
+
+
+def clean_all(cells: pa.Array) -> list[str]:
+    """`clean` for many cells, of which few need it."""
+    values = cells.to_pylist()
+    for at in pc.indices_nonzero(pc.match_substring_regex(cells, _UNTIDY)).to_pylist():
+        values[at] = clean(values[at])
+    return values
 
 
 def distinct(column: pa.Array) -> tuple[np.ndarray, list[str]]:

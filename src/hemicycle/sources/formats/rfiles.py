@@ -8,13 +8,13 @@ import numpy as np
 import pandas as pd
 
 from hemicycle.errors import HemicycleError
-from hemicycle.sources.formats.block import Block
+from hemicycle.sources.formats.block import Block, clean_all
 from hemicycle.sources.formats.files import File
 from hemicycle.sources.formats.frames import MAX_BYTES, as_text, read_frame
 from hemicycle.sources.formats.settings import TableSpec
 from hemicycle.sources.formats.sheets import choose_sheets, sheets_asked_for
 from hemicycle.sources.quality import Quality
-from hemicycle.sources.text import clean_all, distinguished
+from hemicycle.sources.text import distinguished
 
 _MEANINGS = {"yea": "yes", "nay": "no", "missing": "absent", "notInLegis": "not_in_office"}
 
