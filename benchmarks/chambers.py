@@ -6,8 +6,8 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from hemicycle import load_source
-from hemicycle.analysis.batches import WindowLedger
-from hemicycle.analysis.settings import WindowSettings
+from hemicycle.analysis.building import build_vectors
+from hemicycle.analysis.settings import Analysis
 from hemicycle.analysis.vectors import Window
 
 
@@ -37,4 +37,5 @@ def parliament_months(data: Path) -> list[Window]:
 
 def _months(path: Path, source: str, **settings: Any) -> list[Window]:
     records = load_source(path, source, **settings)
-    return list(WindowLedger(records.rollcalls, WindowSettings()).draw_all(records.votes))
+    vectors = build_vectors(records.votes, records.rollcalls, records.members, Analysis())
+    return list(vectors.usable_windows())

@@ -12,9 +12,9 @@ from benchmarks.chambers import duma_months, house_months, parliament_months
 from benchmarks.textbook import textbook_ensemble
 from benchmarks.timing import Comparison, cpu_seconds
 from hemicycle import DAA
-from hemicycle.analysis.ensembles import run_daa
 from hemicycle.analysis.settings import Analysis
 from hemicycle.analysis.vectors import Window
+from hemicycle.analysis.window.ensembles import run_daa
 
 TEXTBOOK = "compiled textbook DAA"
 KMEANS = "100 K-means fits"

@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 
 from benchmarks.chambers import duma_months
 from benchmarks.timing import Comparison, cpu_seconds
-from hemicycle.analysis.cores import find_cores, telling_levels
-from hemicycle.analysis.ensembles import run_daa
 from hemicycle.analysis.settings import Analysis
 from hemicycle.analysis.vectors import Window
+from hemicycle.analysis.window.cores import find_cores, telling_levels
+from hemicycle.analysis.window.ensembles import run_daa
 from hemicycle.clustering.levels import level_pattern
 
 SETTINGS = Analysis(seed=0)

@@ -5,13 +5,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
+from hemicycle.pipeline.warming import compile_kernels
 
 from benchmarks.chambers import duma_archive
 from benchmarks.commands import Cost, hemicycle_cost, python_cost
 from benchmarks.daa import textbook_on_duma
 from benchmarks.timing import Comparison
 from hemicycle.bundle import ROOT
-from hemicycle.pipeline.warming import compile_kernels
 
 
 def measure(data: Path) -> Iterator[Comparison]:

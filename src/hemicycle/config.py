@@ -11,15 +11,17 @@ import yaml
 from pydantic import Field, ValidationError
 
 from hemicycle.analysis.settings import Analysis
-from hemicycle.bundle import EXAMPLE_CONFIG
 from hemicycle.errors import HemicycleError
-from hemicycle.section import Section
+from hemicycle.section import Colour, Section
 from hemicycle.sources.publishers.catalog import SOURCES
 from hemicycle.sources.spec import SourceSpec
 
 DATASET_NAME = r"\w[\w.-]{0,99}"
 
 S = TypeVar("S", bound=Section)
+
+_MOVED: dict[str, str | None] = {"nulls.absence_is_position": "absence_is_position"}
+"""Settings of stored configs: their key today, or None if nothing reads them any more."""
 
 
 class Event(Section):
@@ -40,6 +42,8 @@ class Dataset(Analysis, SourceSpec):
     """Whom the report credits for the data, in place of the source's publisher."""
     events: tuple[Event, ...] = ()
     """Dates of your own to mark in the figures."""
+    party_colours: dict[str, Colour] = {}  # noqa: RUF012 (pydantic copies it)
+    """Each party's colour in the report, as in "#1b9e77"."""
 
 
 class ConfigFile(Dataset):
@@ -86,13 +90,9 @@ def read_config(path: Path) -> dict[str, Any]:
     return raw
 
 
-def with_example(overlay: Mapping[str, Any]) -> dict[str, Any]:
-    """The bundled config, with other settings on top."""
-    return _merge(read_config(EXAMPLE_CONFIG), overlay)
-
-
-def config_for_data(path: Path | None, source: str) -> dict[str, Any]:
+def config_for_data(path: Path | None, source: str | None) -> dict[str, Any]:
     """A config of one dataset, named after its file, or after its source if that is fetched."""
+    source = (source or "table").lower()
     if path is None:
         return {"datasets": {source: {"source": source}}}
     stem = re.sub(r"(\.[A-Za-z][A-Za-z0-9]{1,6})+$", "", path.resolve().name)
@@ -108,9 +108,8 @@ def apply_overrides(raw: Mapping[str, Any], assignments: Sequence[str]) -> dict[
         names = key.strip().split(".")
         if not equals or not all(names):
             raise HemicycleError(f"--set needs KEY=VALUE, as in daa.n_runs=20, not {assignment}.")
-        overlay: Any = Path(text).absolute() if names[-1] == "path" else _parse_value(text)
-        for name in reversed(names):
-            overlay = {name: overlay}
+        value = Path(text).absolute() if names[-1] == "path" else _parse_value(text)
+        overlay = _nested(key.strip(), value)
         if names[0] not in ("datasets", "out"):
             overlay = {"datasets": dict.fromkeys(_datasets_of(config), overlay)}
         config = _merge(config, overlay)
@@ -125,9 +124,9 @@ def resolve_datasets(raw: Mapping[str, Any], folder: Path) -> dict[str, Dataset]
     shared = {key: value for key, value in raw.items() if key not in ("datasets", "out")}
     datasets = {}
     for name, own in _datasets_of(raw).items():
-        settings = _merge(shared, own)
+        settings = _merge(_migrate(shared), _migrate(own))
         source = SOURCES.get(str(settings.get("source", "table")))
-        settings = _merge(source.defaults if source else {}, settings)
+        settings = _merge(_migrate(source.defaults if source else {}), settings)
         datasets[str(name)] = _anchor_paths(check(Dataset, settings, f"dataset {name}"), folder)
     return datasets
 
@@ -161,7 +160,8 @@ def _explain(error: Mapping[str, Any]) -> str:
         )
     if error["type"].startswith("date_"):
         return f"{key}: should be a day such as 2024-01-31, not {error['input']!r}."
-    given = "" if error["type"] == "missing" else f", not {error['input']!r}"
+    # An address may hold a password.
+    given = "" if error["type"] == "missing" or key == "url" else f", not {error['input']!r}"
     return f"{key}: {error['msg'].replace('Input should', 'should')}{given}."
 
 
@@ -199,6 +199,22 @@ def _parse_value(text: str) -> Any:
     # "Duma: 2011" and "#1" are text to whoever types them after an equals sign.
     looks_like_yaml = (isinstance(value, dict) and not text.startswith("{")) or "#" in text
     return text if looks_like_yaml else value
+
+
+def _migrate(settings: Mapping[str, Any]) -> dict[str, Any]:
+    migrated = dict(settings)
+    for old, new in _MOVED.items():
+        group, name = old.split(".")
+        if isinstance(migrated.get(group), Mapping) and name in migrated[group]:
+            migrated[group] = dict(migrated[group])
+            value = migrated[group].pop(name)
+            migrated = _merge(migrated, _nested(new, value) if new else {})
+    return migrated
+
+
+def _nested(key: str, value: Any) -> dict[str, Any]:
+    name, dot, rest = key.partition(".")
+    return {name: _nested(rest, value) if dot else value}
 
 
 def _merge(base: Mapping[str, Any], overlay: Mapping[str, Any]) -> dict[str, Any]:

@@ -10,9 +10,8 @@ from dateutil.relativedelta import relativedelta
 from numpy.typing import NDArray
 from pydantic import Field, model_validator
 
-from hemicycle.analysis.settings import Share
 from hemicycle.ballots import ABSENT, NO, VOTES, YES
-from hemicycle.section import Section
+from hemicycle.section import Section, Share
 
 MAX_BALLOTS = 50_000_000
 """The whole 6th State Duma cast 7 million."""

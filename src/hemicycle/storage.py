@@ -3,12 +3,15 @@
 import filecmp
 import hashlib
 import json
+import os
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 from uuid import uuid4
+
+from hemicycle.errors import HemicycleError
 
 RUN_COUNTER = ".hemicycle.runs"
 """A file that every folder of results has."""
@@ -22,16 +25,24 @@ def replacing(path: Path) -> Iterator[Path]:
 
     A file that would not change keeps its time, so nothing that depends on it is redone.
     """
-    path.parent.mkdir(parents=True, exist_ok=True)
     draft = draft_for(path)
     try:
+        path.parent.mkdir(parents=True, exist_ok=True)
         yield draft
         if not draft.exists():
             path.unlink(missing_ok=True)
         elif not (path.exists() and filecmp.cmp(draft, path, shallow=False)):
             draft.replace(path)
+    except OSError as error:
+        raise cannot_write(path, error) from None
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):
+            draft.unlink()
+
+
+def cannot_write(path: Path, error: OSError) -> HemicycleError:
+    cause = os.strerror(error.errno) if error.errno else error
+    return HemicycleError(f"Cannot write {path}: {cause}. Make room, or choose another folder.")
 
 
 def draft_for(path: Path) -> Path:

@@ -1,6 +1,6 @@
 """Result tables on disk: Parquet for programs, and CSV that is safe to open in a spreadsheet."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -12,7 +12,6 @@ from hemicycle.storage import replacing
 
 # What a spreadsheet would run as a formula. A plain negative number is not one.
 _FORMULA = r"^(?!-[\d.]+$)(?=\s*[=+\-@]|[\t\r])"
-_ROW_GROUP = 32_768
 
 
 def write_table(table: pd.DataFrame, path: Path) -> None:
@@ -21,18 +20,25 @@ def write_table(table: pd.DataFrame, path: Path) -> None:
         if path.suffix == ".csv":
             draft.write_text(to_csv(table), encoding="utf-8", newline="")
         else:
-            arrow = pa.Table.from_pandas(table, preserve_index=False)
-            # Statistics let a reader skip groups. Those of lists are slow to make and of no use.
-            plain = [field.name for field in arrow.schema if not pa.types.is_nested(field.type)]
-            pq.write_table(arrow, draft, _ROW_GROUP, compression="zstd", write_statistics=plain)
+            pq.write_table(to_arrow(table), draft, compression="zstd", write_statistics=False)
 
 
-def read_tables(paths: Iterable[Path | str]) -> pd.DataFrame:
-    """Parquet files of the same columns, one below the other."""
-    tables = [pq.ParquetFile(path).read() for path in paths]
+def to_arrow(table: pd.DataFrame) -> pa.Table:
+    return pa.Table.from_pandas(table, preserve_index=False, nthreads=1)
+
+
+def concatenate(tables: Sequence[pa.Table]) -> pd.DataFrame:
+    """Tables of the same columns, one below the other."""
     # An empty table may not know its columns' types.
     filled = [table for table in tables if len(table)] or tables[:1]
     return pa.concat_tables(filled, promote_options="permissive").to_pandas()
+
+
+def plain(table: pd.DataFrame) -> pd.DataFrame:
+    """With the types that a Parquet file without pandas' notes gives, and no categories."""
+    categorical = table.select_dtypes("category").columns
+    arrow = to_arrow(table.astype(dict.fromkeys(categorical, "str")))
+    return arrow.replace_schema_metadata().to_pandas()
 
 
 def by_window(table: pd.DataFrame) -> Callable[[str], pd.DataFrame]:

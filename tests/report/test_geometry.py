@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from scipy.spatial import KDTree
 from scipy.spatial.distance import pdist, squareform
 
-from hemicycle.analysis.neighbourhood import lay_out_graph
+from hemicycle.analysis.window.neighbourhood import lay_out_graph
 from hemicycle.analysis.settings import DaaSettings
 from hemicycle.report.content.outlines import joined, term_bands, term_lines
 from hemicycle.report.content.palette import HUES, assign_colours

@@ -1,57 +1,71 @@
-import gc
 import json
 import shlex
 import sys
-import threading
+from contextlib import contextmanager
 from pathlib import Path
 
 from snakemake.settings.types import DeploymentMethod
 
+from hemicycle.analysis.stage import Scope
+from hemicycle.analysis.stages import (
+    RECORD_TABLES,
+    STAGES,
+    VECTOR_SETTINGS,
+    VECTOR_TABLES,
+    argument_name,
+    public_tables,
+    writers,
+)
 from hemicycle.bundle import EXAMPLE_CONFIG
-from hemicycle.config import DATASET_NAME, with_example
+from hemicycle.config import DATASET_NAME, read_config
 from hemicycle.errors import HemicycleError
+from hemicycle.pipeline import resources as needs
 from hemicycle.pipeline.claims import end_with_the_run
-from hemicycle.pipeline.project import BATCHES, WINDOW_DIGESTS, Project
-from hemicycle.pipeline.summary import summarise
+from hemicycle.pipeline.fingerprints import PATTERN
+from hemicycle.pipeline.ingestion import READING_SETTINGS, locate, present_inputs
+from hemicycle.pipeline.launch import begin_run, print_summary
+from hemicycle.pipeline.project import REPORT, Project, figure_files, published_files
+from hemicycle.provenance import ABOUT, RESOLVED_CONFIG, describe_dataset
+from hemicycle.report import FIGURES
 
-# Snakemake puts the interpreter into its commands unquoted, which breaks on a space in the path.
+# The one workaround: Snakemake puts the interpreter into its commands unquoted, which breaks on a
+# space in the path. tests/workflow/test_wheel.py fails once that is mended.
 sys.executable = shlex.quote(sys.executable) if Path(sys.executable).exists() else sys.executable
+
+
+@contextmanager
+def plain_errors():
+    try:
+        yield
+    except HemicycleError as error:
+        sys.exit(f"Error: {error}")
 
 
 def open_project():
     """Paths are relative to the last config file, or to the working directory if there is none."""
-    if "datasets" in config:
-        in_a_module = workflow.modifier.parent_modifier is not None
-        files = [] if in_a_module else workflow.overwrite_configfiles
-        project = Project(config, Path(files[-1]).parent if files else Path())
-    else:
-        project = Project(with_example(config), EXAMPLE_CONFIG.parent)
+    # A module's config is its own, and not the files of the workflow that uses it.
+    files = workflow.configfiles if config is workflow.config else []
+    if files or config.keys() - {"out"}:
+        return Project(config, Path(files[-1]).parent if files else Path())
+    return Project(read_config(EXAMPLE_CONFIG) | config, EXAMPLE_CONFIG.parent)
+
+
+with plain_errors():
+    PROJECT = open_project()
     if workflow.is_main_process:
-        project.claim()
-        project.record_settings()
+        PROJECT.check_users_files_are_safe()
     else:
         end_with_the_run()
-    return project
-
-
-try:
-    PROJECT = open_project()
-except HemicycleError as error:
-    sys.exit(error.marked())
 
 DATASETS = PROJECT.datasets
 OUT = PROJECT.out
 DATASET = OUT / "{dataset}"
-CACHE = DATASET / "cache"
-LOGS = DATASET / "logs"
-VECTORS = CACHE / "vectors" / "{batch}.parquet"
-MATRICES = CACHE / "dissimilarities" / "{batch}.parquet"
-KERNELS = OUT / ".kernels" / "compiled"
 
 
 wildcard_constraints:
     dataset=DATASET_NAME,
-    batch=r"\d+s?",
+    fingerprint=PATTERN,
+    batch=rf"\d+-{PATTERN}",
 
 
 def conda_environment(wildcards):
@@ -60,93 +74,132 @@ def conda_environment(wildcards):
     return "hemicycle" if DeploymentMethod.CONDA in methods else None
 
 
-def stamp(stage):
-    return DATASET / "stamps" / f"{stage}.json"
+def cache_of(rule_name):
+    """Where a rule writes. The fingerprint stands for its settings, code and libraries."""
+    return DATASET / "cache" / rule_name / "{fingerprint}"
 
 
-def published(*tables):
-    """Tables for users, in both formats."""
-    return [DATASET / f"{table}.{form}" for table in tables for form in ("parquet", "csv")]
+def log_of(rule_name, name="job"):
+    return DATASET / "logs" / rule_name / "{fingerprint}" / f"{name}.log"
 
 
-def records(*tables):
-    """Tables as they were read, by name."""
-    return {table: CACHE / "records" / f"{table}.parquet" for table in tables}
+def made_by(rule_name, *files):
+    """An input function for what a rule makes of the dataset with today's fingerprint."""
+    return lambda wildcards: [str(PROJECT.cache(wildcards.dataset, rule_name) / file) for file in files]
 
 
-def of_batch(stage, *tables):
-    """A stage's tables for one batch, by name."""
-    return {table: CACHE / stage / "{batch}" / f"{table}.parquet" for table in tables}
+def parquet(tables):
+    return [f"{table}.parquet" for table in tables]
 
 
-def of_all_batches(table, *stages):
-    """A table from every batch that the checkpoint made.
-
-    When a batch goes, none of these files is newer, so a rule needs another input that is.
-    """
-
-    def paths(wildcards):
-        made = checkpoints.build_vectors.get(dataset=wildcards.dataset).output.batches
-        batches = list(json.loads(Path(made).read_bytes()))
-        patterns = [str(of_batch(stage, table)[table]) for stage in stages]
-        return expand(patterns, dataset=wildcards.dataset, batch=batches)
-
-    return paths
+def for_tables():
+    """Memory and time for a job that takes its input tables whole."""
+    return needs.resources(lambda wildcards, input: needs.need_for_tables(input))
 
 
-def optional_results(name):
-    """The results that a setting switches on, each with whether it is."""
-    dataset = DATASETS[name]
-    return [
-        (dataset.nulls.enabled, rules.gather_nulls.output),
-        (dataset.levels.enabled, rules.gather_cores.output),
-        (dataset.robustness.enabled, rules.compare_variants.output),
-    ]
+# Reading
 
 
-def tables_of(name, optional=True):
-    """Every table that the settings ask for, or only those that are always made."""
-    patterns = [
-        *rules.publish_records.output,
-        *rules.describe_dataset.output,
-        *rules.compute_complexity.output,
-        *rules.smooth_complexity.output,
-        *rules.trace_blocs.output,
-        *(path for on, paths in optional_results(name) if on and optional for path in paths),
-    ]
-    return [str(pattern).format(dataset=name) for pattern in patterns]
-
-
-def results_of(name):
-    return tables_of(name) + expand(list(map(str, rules.plot_figures.output)), dataset=name)
-
-
-def remove_results_switched_off():
-    """Left from other settings, they would pass for this run's."""
-    for name in DATASETS:
-        for pattern in (path for on, paths in optional_results(name) if not on for path in paths):
-            Path(str(pattern).format(dataset=name)).unlink(missing_ok=True)
-
-
-def leave_at_once():
-    """Snakemake would wait a second for its scheduler's last timer, and then collect garbage."""
-    for thread in threading.enumerate():
-        if isinstance(thread, threading.Timer):
-            thread.cancel()
-    gc.freeze()
-
-
-def input_file(wildcards):
-    """Stamps track all input. Naming a single file too lets another workflow's rule make it."""
-    path = DATASETS[wildcards.dataset].path
+def source_of(wildcards):
+    """The fingerprint covers all local input. Naming a single file lets another rule make it."""
+    name, path = wildcards.dataset, DATASETS[wildcards.dataset].path
+    if name in PROJECT.to_download:
+        return made_by("retrieve", "done")(wildcards)
     if path is None:
-        return [str(stamp("downloads")).format(dataset=wildcards.dataset)]
+        return [str(PROJECT.downloads[name].manifest)]
     # Snakemake matches files to rules by their spelling, so keep the config's where it holds.
-    written = Path(str(config.get("datasets", {}).get(wildcards.dataset, {}).get("path")))
+    written = Path(str(config.get("datasets", {}).get(name, {}).get("path")))
     spelt = str(written if written.resolve() == path else path)
     # It would take braces for a wildcard.
     return [] if path.is_dir() or "{" in spelt else [spelt]
 
 
-def null_draws(wildcards):
-    return str(DATASET / "nulls.parquet") if DATASETS[wildcards.dataset].nulls.enabled else []
+def need_to_read(wildcards, input=None):
+    located = locate(DATASETS[wildcards.dataset], PROJECT.downloads.get(wildcards.dataset))
+    return needs.need_to_read(present_inputs(located))
+
+
+# Analysing
+
+
+def batches_of(name, scope):
+    """By name, as the checkpoint made them."""
+    fingerprint = PROJECT.cache(name, "build_vectors").name
+    made = checkpoints.build_vectors.get(dataset=name, fingerprint=fingerprint)
+    return json.loads(Path(made.output.batches).read_bytes())[scope]
+
+
+def files_of(name, table, batch=None):
+    """A table's files, from each stage that writes it: those of one batch, or of all."""
+    file = f"{argument_name(table)}.parquet"
+    if table in RECORD_TABLES + VECTOR_TABLES:
+        maker = "ingest_records" if table in RECORD_TABLES else "build_vectors"
+        return [str(PROJECT.cache(name, maker) / file)]
+    files = []
+    for stage in writers(table, DATASETS[name]):
+        whole = stage.scope == Scope.DATASET
+        batches = [""] if whole else [batch] if batch else batches_of(name, stage.scope)
+        files += [str(PROJECT.cache(name, stage.name) / each / file) for each in batches]
+    return files
+
+
+def tables_read_by(stage):
+    def tables(wildcards):
+        name, batch = wildcards.dataset, wildcards.get("batch")
+        return {argument_name(table): files_of(name, table, batch) for table in stage.reads}
+
+    return tables
+
+
+def vectors_for(stage):
+    """A batch's name changes with its votes, so the time of the file that holds them is no news."""
+    listing = made_by("build_vectors", "batches.json")
+    return listing if stage.scope == Scope.DATASET else lambda w: ancient(listing(w))
+
+
+def need_of(stage):
+    def need(wildcards, input=None):
+        if stage.scope == Scope.DATASET:
+            return needs.need_for_tables(input or [])
+        units = batches_of(wildcards.dataset, stage.scope).get(wildcards.batch, [])
+        return needs.need_for_batch(units, stage, DATASETS[wildcards.dataset])
+
+    return need
+
+
+def threads_of(stage):
+    """At most half the cores, so that two slow jobs run side by side and none waits for the last."""
+    most = max(1, (workflow.cores or 1) // 2)
+    return lambda wildcards: min(need_of(stage)(wildcards).threads, most)
+
+
+def settings_of(keys):
+    return lambda wildcards: PROJECT.settings_of(wildcards.dataset, keys)
+
+
+# Publishing
+
+
+def public_tables_of(wildcards):
+    name = wildcards.dataset
+    return {table: files_of(name, table) for table in public_tables(DATASETS[name])}
+
+
+def tables_of_every_dataset():
+    """A rule's outputs are the same for all datasets, though a setting can add tables to some."""
+    each = [public_tables(dataset) for dataset in DATASETS.values()]
+    return [table for table in each[0] if all(table in tables for tables in each)]
+
+
+def everything(wildcards):
+    """The cache is named too: a file there is missing just when it has to be made anew."""
+    files = [OUT / REPORT, OUT / RESOLVED_CONFIG, PROJECT.config_cache / RESOLVED_CONFIG]
+    for name, dataset in DATASETS.items():
+        shown = published_files(tables_of_every_dataset()) + figure_files()
+        files += [OUT / name / file for file in shown]
+        files += [PROJECT.cache(name, "describe_dataset") / ABOUT]
+        files += [PROJECT.cache(name, "retrieve") / "done"] * (name in PROJECT.to_download)
+        cached = [table for stage in STAGES.values() for table in stage.writes]
+        for table in (*RECORD_TABLES, *VECTOR_TABLES, *cached):
+            files += files_of(name, table)
+    return list(map(str, files))

@@ -1,58 +1,60 @@
-RECORD_TABLES = ("votes", "rollcalls", "members", "inputs")
-
-
-rule ingest_records:
-    """Read a source into the tables of ballots, roll calls and members."""
-    input:
-        source=input_file,
-        stamp=stamp("ingest"),
+rule retrieve:
+    """Download a dataset's files, unless it has them. `hemicycle refresh` asks for newer ones."""
     output:
-        **records(*RECORD_TABLES, "quality"),
+        # Not the files themselves, which Snakemake would delete before a download that may fail.
+        touch(cache_of("retrieve") / "done"),
     log:
-        LOGS / "ingest_records.log",
-    conda:
-        conda_environment
-    threads: threads_for_ballots
-    resources:
-        **for_reading(),
-    script:
-        "../scripts/ingest_records.py"
-
-
-rule publish_records:
-    """Put the tables in place. As a step of its own, a failed reading leaves the last good ones."""
-    input:
-        **records(*RECORD_TABLES),
-    output:
-        **{table: DATASET / f"{table}.parquet" for table in RECORD_TABLES},
-    log:
-        LOGS / "publish_records.log",
+        log_of("retrieve"),
+    # A cluster's nodes may have no way out to the internet.
     localrule: True
     conda:
         conda_environment
     threads: 1
     resources:
-        **for_tables(),
+        **needs.resources(need_to_read),
+    params:
+        # As objects, which Snakemake does not record: the address may hold a password.
+        dataset=lambda wildcards: DATASETS[wildcards.dataset],
+        downloads=lambda wildcards: PROJECT.downloads[wildcards.dataset],
     script:
-        "../scripts/publish_records.py"
+        "../scripts/retrieve.py"
 
 
-rule describe_dataset:
-    """Record the settings and versions, and count all that was left out."""
+rule ingest_records:
+    """Read a source into checked tables of ballots, roll calls and members."""
     input:
-        **records("quality"),
-        windows=CACHE / "windows.parquet",
-        exclusions=CACHE / "exclusions.parquet",
-        stamp=stamp("report"),
+        source_of,
     output:
-        published("quality", "windows"),
-        about=DATASET / "dataset.json",
+        [cache_of("ingest_records") / file for file in parquet([*RECORD_TABLES, "quality"])],
     log:
-        LOGS / "describe_dataset.log",
+        log_of("ingest_records"),
+    conda:
+        conda_environment
+    threads: lambda wildcards: need_to_read(wildcards).threads
+    resources:
+        **needs.resources(need_to_read),
+    params:
+        settings=settings_of(READING_SETTINGS),
+        results=str(DATASET),
+    script:
+        "../scripts/ingest_records.py"
+
+
+checkpoint build_vectors:
+    """Turn the ballots into each term's vote vectors, and cut them into windows and batches."""
+    input:
+        made_by("ingest_records", *parquet(["votes", "rollcalls", "members", "quality"])),
+    output:
+        [cache_of("build_vectors") / file for file in parquet(["vectors", *VECTOR_TABLES])],
+        batches=cache_of("build_vectors") / "batches.json",
+    log:
+        log_of("build_vectors"),
     conda:
         conda_environment
     threads: 1
     resources:
         **for_tables(),
+    params:
+        settings=settings_of(VECTOR_SETTINGS),
     script:
-        "../scripts/describe_dataset.py"
+        "../scripts/build_vectors.py"

@@ -1,15 +1,15 @@
-from hemicycle.pipeline.job import running
-from hemicycle.analysis.batches import WindowLedger
-from hemicycle.pipeline.batching import BatchWriter
-from hemicycle.storage import write_json
+from pathlib import Path
 
-with running(snakemake) as job:
-    cache = job.output("batches").parent
-    ledger = WindowLedger(job.read("rollcalls"), job.settings.window)
-    writer = BatchWriter(ledger, job.input("votes"), cache / "vectors")
-    writer.write(job.progress(ledger.batches, "batches"))
-    job.write({"windows": ledger.table(), "exclusions": ledger.exclusions()})
-    writer.remove_others()
-    write_json(cache / snakemake.params.digests, writer.digests())
-    sizes = {batch: size._asdict() for batch, size in sorted(writer.sizes.items())}
-    write_json(job.output("batches"), sizes)
+from hemicycle.analysis.settings import Analysis
+from hemicycle.analysis.stages import STAGES
+from hemicycle.pipeline.batches import store_vectors
+from hemicycle.pipeline.job import remove_others, running
+from hemicycle.threads import limit_arrow
+
+with running(snakemake) as folder:
+    limit_arrow(snakemake.threads)
+    settings = Analysis.model_validate(snakemake.params.settings)
+    batches = store_vectors(Path(snakemake.input[0]).parent, settings, folder)
+    for stage in STAGES:
+        for kind in ("cache", "logs"):
+            remove_others(folder.parents[2].glob(f"{kind}/{stage}/*/*"), batches)

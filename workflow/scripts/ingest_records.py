@@ -1,20 +1,16 @@
-from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
-from hemicycle.pipeline.job import running
+from hemicycle.config import Dataset
 from hemicycle.pipeline.ingestion import ingest
-from hemicycle.pipeline.provenance import list_inputs
+from hemicycle.pipeline.job import running
 from hemicycle.retrieval.folder import Downloads
 from hemicycle.storage import draft_for
+from hemicycle.threads import limit_arrow
 
-with running(snakemake) as job:
-    downloads = Downloads.of(job.input("stamp").parents[1])
-    drafts = draft_for(job.output("votes"))
-    write_tables = ingest(job.dataset, downloads)
-    with ThreadPoolExecutor(job.threads) as pool:  # Checksums take as long as the writing.
-        written = pool.submit(write_tables, drafts)
-        inputs = pool.submit(list_inputs, job.dataset, downloads)
-    written.result()
-    job.write({"inputs": inputs.result()})
-    for draft in list(drafts.iterdir()):
-        draft.replace(job.output(draft.stem))
+with running(snakemake) as folder:
+    limit_arrow(snakemake.threads)
+    dataset = Dataset.model_validate(snakemake.params.settings)
+    ingest(dataset, Downloads.of(Path(snakemake.params.results)), drafts := draft_for(folder))
+    for draft in drafts.iterdir():
+        draft.replace(folder / draft.name)
     drafts.rmdir()

@@ -1,10 +1,13 @@
-from pathlib import Path
+import shutil
 
+from hemicycle.ownership import publishing
 from hemicycle.pipeline.job import running
-from hemicycle.loading import Results
 from hemicycle.report.page import render_page
-from hemicycle.storage import write_text
+from hemicycle.results import open_results
+from hemicycle.threads import limit_arrow
 
-with running(snakemake) as job:
-    datasets = [Results(Path(about).parent) for about in snakemake.input.about]
-    write_text(job.output("page"), render_page(datasets))
+with running(snakemake) as folder, publishing(folder) as drafts:
+    limit_arrow(snakemake.threads)
+    datasets = [open_results(folder / name) for name in snakemake.params.datasets]
+    (drafts / "report.html").write_text(render_page(datasets), encoding="utf-8")
+    shutil.copy(snakemake.input.config, drafts)

@@ -7,8 +7,9 @@ from typing import Any
 import pandas as pd
 import yaml
 
-from hemicycle.analysis.batches import WindowLedger
-from hemicycle.analysis.settings import WindowSettings
+from hemicycle.analysis.building import build_vectors
+from hemicycle.analysis.settings import Analysis
+from hemicycle.analysis.window_settings import WindowSettings
 from hemicycle.ballots import NOT_IN_OFFICE, VOTES
 from hemicycle.config import Dataset
 from hemicycle.errors import HemicycleError
@@ -118,7 +119,5 @@ def _windows(records: Records, chosen: WindowSettings, settings: dict[str, Any])
 
 
 def _window_table(records: Records, settings: WindowSettings) -> pd.DataFrame:
-    ledger = WindowLedger(records.rollcalls, settings)
-    for _ in ledger.draw_all(records.votes):
-        pass
-    return ledger.table()
+    tables = records.votes, records.rollcalls, records.members
+    return build_vectors(*tables, Analysis(window=settings)).windows

@@ -71,7 +71,7 @@ def open_project(
             raise HemicycleError("--source is for data files. In a config, write `source:`.")
         config, folder = read_config(path), path.parent
     else:
-        config, folder = config_for_data(path, (source or "table").lower()), Path()
+        config, folder = config_for_data(path, source), Path()
     project = Project(apply_overrides(config, assignments) | ({"out": out} if out else {}), folder)
     project.check_inputs_exist()
     return project

@@ -19,6 +19,4 @@ def run(cores: int | None, snakemake_args: Sequence[str], **choice: Any) -> None
     """
     from hemicycle.pipeline.launch import launch
 
-    project = open_project(**choice)
-    with project.claimed():
-        launch(project, cores, snakemake_args)
+    launch(open_project(**choice), cores, snakemake_args)

@@ -1,39 +1,55 @@
 """From a dataset's addresses or files to its checked tables, reading them only once."""
 
-import json
 import shutil
-from collections.abc import Callable
-from functools import partial
-from hashlib import sha256
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from hemicycle.config import Dataset
-from hemicycle.pipeline.stamps import code_digest, stage_settings
+from hemicycle.errors import HemicycleError
+from hemicycle.pipeline.fingerprints import code_fingerprint, fingerprint
 from hemicycle.retrieval.addresses import addresses_of
 from hemicycle.retrieval.changes import Changes
 from hemicycle.retrieval.folder import Downloads
+from hemicycle.retrieval.loss import refuse_loss
 from hemicycle.sources.publishers.catalog import input_files
-from hemicycle.storage import checksum
+from hemicycle.sources.spec import SourceSpec
+from hemicycle.storage import draft_for
 
 if TYPE_CHECKING:
-    from hemicycle.sources.checks.records import Records
+    import pandas as pd
+
+READING_SETTINGS = [name for name in SourceSpec.model_fields if name != "url"]
 
 
-def retrieve(dataset: Dataset, downloads: Downloads) -> Changes:
+def retrieve(dataset: Dataset, downloads: Downloads, accept_loss: bool = False) -> Changes:
     """Fetch what has changed. Reading it is the check, and the tables are kept for `ingest`."""
+    addresses = addresses_of(dataset)
 
     def check(incoming: Downloads) -> None:
-        _read(locate(dataset, incoming)).write(_kept_tables(dataset, incoming))
+        new = _kept_rollcalls(dataset, incoming)
+        if downloads.is_earlier_copy(addresses) and not accept_loss:
+            old = None
+            with suppress(HemicycleError):  # The settings may have changed to suit the new files.
+                old = _kept_rollcalls(dataset, downloads)
+            if old is not None:
+                refuse_loss(old, new)
 
-    return downloads.update(addresses_of(dataset), check)
+    return downloads.update(addresses, check)
 
 
-def ingest(dataset: Dataset, downloads: Downloads) -> Callable[[Path], object]:
-    """Read ballots, roll calls, members and quality. The result writes them into a new folder."""
-    if not dataset.path and (kept := _kept_tables(dataset, downloads)).exists():
-        return partial(shutil.copytree, kept)
-    return _read(locate(dataset, downloads)).write
+def ingest(dataset: Dataset, downloads: Downloads, folder: Path) -> None:
+    """Write ballots, roll calls, members, quality and the list of inputs into a new folder."""
+    from hemicycle.inputs import list_inputs
+    from hemicycle.tables import write_table
+
+    if dataset.path:
+        _read(dataset, folder)
+    else:
+        shutil.copytree(_kept_tables(dataset, downloads), folder)
+    files = input_files(locate(dataset, downloads))
+    inputs = list_inputs(files, {} if dataset.path else downloads.entries)
+    write_table(inputs, folder / "inputs.parquet")
 
 
 def locate(dataset: Dataset, downloads: Downloads) -> Dataset:
@@ -41,17 +57,35 @@ def locate(dataset: Dataset, downloads: Downloads) -> Dataset:
     return dataset if dataset.path else dataset.model_copy(update={"path": downloads.path})
 
 
-def _read(dataset: Dataset) -> "Records":
+def present_inputs(dataset: Dataset) -> list[Path]:
+    """Its input files, or none while its path is still to be made, as by another workflow."""
+    return [] if dataset.path and not dataset.path.exists() else input_files(dataset)
+
+
+def reading_fingerprint(dataset: Dataset) -> str:
+    settings = dataset.model_dump(mode="json", include={*READING_SETTINGS})
+    return fingerprint(settings, code_fingerprint("hemicycle.sources", __name__))
+
+
+def _read(dataset: Dataset, folder: Path) -> None:
     from hemicycle.sources.read import read_records  # With nothing new, pandas is not needed.
 
-    return read_records(dataset)
+    read_records(dataset).write(folder)
 
 
 def _kept_tables(dataset: Dataset, downloads: Downloads) -> Path:
-    """A folder named after all that the tables depend on, so that they cannot be stale."""
-    facts = [
-        stage_settings(dataset, "ingest") | {"url": None},
-        code_digest("sources"),
-        sorted((file.name, checksum(file)) for file in input_files(locate(dataset, downloads))),
-    ]
-    return downloads.folder / f".tables-{sha256(json.dumps(facts).encode()).hexdigest()[:32]}"
+    """A folder named after all that the downloads' tables depend on, so they cannot be stale."""
+    checksums = {name: entry.sha256 for name, entry in downloads.entries.items()}
+    folder = downloads.folder / f".tables-{fingerprint(reading_fingerprint(dataset), checksums)}"
+    if not folder.exists():
+        _read(locate(dataset, downloads), draft := draft_for(folder))
+        for outdated in downloads.folder.glob(".tables-*"):
+            shutil.rmtree(outdated)
+        draft.rename(folder)
+    return folder
+
+
+def _kept_rollcalls(dataset: Dataset, downloads: Downloads) -> "pd.DataFrame":
+    import pandas as pd
+
+    return pd.read_parquet(_kept_tables(dataset, downloads) / "rollcalls.parquet")

@@ -1,95 +1,96 @@
-"""Starting Snakemake for the command, and telling the user how it goes."""
+"""Starting the workflow, and what it does before its first job and after its last."""
 
 import json
 import os
-import re
-import subprocess
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import chdir, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryFile
-from typing import Any
 
 from platformdirs import user_cache_path
 
 from hemicycle.bundle import SNAKEFILE
-from hemicycle.errors import ERROR_MARK, HemicycleError
-from hemicycle.pipeline.profiles import with_bundled_profiles
-from hemicycle.pipeline.project import Project
-from hemicycle.pipeline.summary import summarise
-from hemicycle.storage import draft_for
-
-_FINISHED = re.compile(r"Finished jobid: \d+ \(Rule: (\w+)\)")
-_PROGRESS = re.compile(r"(\d+) of (\d+) steps")
-_SECONDS_TO_CANCEL = 60
+from hemicycle.pipeline.claims import claim, count_runs
+from hemicycle.pipeline.profiles import quiet_arguments, with_bundled_profiles
+from hemicycle.pipeline.project import REPORT, Project
+from hemicycle.provenance import ABOUT
+from hemicycle.storage import cannot_write, draft_for, remove_drafts
 
 
 def launch(project: Project, cores: int | None, snakemake_args: Sequence[str] = ()) -> None:
-    """Run a claimed project's workflow. Whoever passes Snakemake arguments sees its own output."""
+    """Run the workflow in this process. Whoever passes Snakemake arguments sees its own output."""
+    project.check_users_files_are_safe()
     out = project.out.resolve()
-    with _config_file(project) as config:
-        command = [
-            *(sys.executable, "-m", "snakemake", "--configfile", str(config)),
-            *("--snakefile", str(SNAKEFILE), "--directory", str(out)),
-            *([f"--cores={cores}"] if cores else []),
-            *with_bundled_profiles(snakemake_args),
-        ]
-        quiet = {"stderr": subprocess.PIPE, "text": True, "errors": "replace"}
-        with _started(command, env=_environment(out), **{} if snakemake_args else quiet) as process:
-            lines = list(_show_progress(process.stderr or ()))
-    if snakemake_args:
-        if process.returncode:
-            sys.exit(process.returncode)
-    elif process.returncode:
-        raise HemicycleError(_explain_failure(lines, project.out))
-    elif not any(map(_PROGRESS.match, lines)):
-        print("Everything is up to date.", summarise(project.out, project.datasets), sep="\n")
+    _find_room_for_caches(out)
+    from snakemake.cli import main
+
+    arguments = [
+        *("--snakefile", str(SNAKEFILE), "--directory", str(out)),
+        *(with_bundled_profiles(snakemake_args) if snakemake_args else quiet_arguments()),
+        *([f"--cores={cores}"] if cores else []),
+    ]
+    n_runs = count_runs(out)
+    with _config_file(project) as config, chdir(Path.cwd()):
+        try:
+            main(["--configfile", str(config), *arguments])
+        except SystemExit as end:
+            if end.code:
+                raise
+    if count_runs(out) == n_runs and not snakemake_args:
+        print("Everything is up to date.")
+        print_summary(project)
+
+
+def begin_run(project: Project, config_files: Iterable[str | Path] = ()) -> None:
+    """Take the folder, and clear away what a killed run left."""
+    claim(project.out)
+    remove_drafts(project.out)
+    for name in project.datasets:
+        remove_drafts(project.out / name, deep=True)
+    # The command's configs and Snakemake's copies of the scripts may hold a password.
+    ours = {Path(file).name for file in config_files}
+    for pattern in ("scripts/tmp*.py", ".*.config.json"):
+        for leftover in (project.out / ".snakemake").glob(pattern):
+            if leftover.name not in ours:
+                leftover.unlink(missing_ok=True)
+    for downloads in project.downloads.values():
+        downloads.tidy()
+
+
+def print_summary(project: Project) -> None:
+    """A few lines for each finished dataset, and the report's path."""
+    from hemicycle.results import open_results
+    from hemicycle.summary import summarise
+
+    for name in project.datasets:
+        if (project.out / name / ABOUT).exists():
+            print(f"{name}: " + "\n  ".join(summarise(open_results(project.out / name))))
+    if (project.out / REPORT).exists():
+        print(f"Report: {(project.out / REPORT).resolve()}")
+    sys.stdout.flush()
 
 
 @contextmanager
 def _config_file(project: Project) -> Iterator[Path]:
     """In the results' folder, because a cluster's nodes read it too. It may hold a password."""
-    path = draft_for(project.out.resolve() / "config.json")
+    path = draft_for(project.out.resolve() / ".snakemake" / "config.json")
     try:
-        path.touch(0o600)
-        path.write_text(json.dumps(project.as_config() | {"out": "."}), encoding="utf-8")
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.touch(0o600)
+            path.write_text(json.dumps(project.as_config() | {"out": "."}), encoding="utf-8")
+        except OSError as error:
+            raise cannot_write(project.out, error) from None
         yield path
     finally:
-        path.unlink(missing_ok=True)
+        with suppress(OSError):
+            path.unlink()
 
 
-def _environment(out: Path) -> dict[str, str]:
+def _find_room_for_caches(out: Path) -> None:
     """Without a home to write to, the caches of Snakemake, numba and matplotlib go to `out`."""
-    with suppress(OSError), TemporaryFile(dir=user_cache_path(ensure_exists=True)):
-        return dict(os.environ)
-    return os.environ | {"XDG_CACHE_HOME": str(out / ".cache"), "MPLCONFIGDIR": str(out / ".cache")}
-
-
-@contextmanager
-def _started(command: list[str], **options: Any) -> Iterator[subprocess.Popen]:
-    with subprocess.Popen(command, **options) as process:
-        try:
-            yield process
-            process.wait()
-        except KeyboardInterrupt:
-            # Ctrl-C reaches Snakemake too, which needs time to cancel its jobs on a cluster.
-            with suppress(subprocess.TimeoutExpired):
-                process.communicate(timeout=_SECONDS_TO_CANCEL)
-            raise
-
-
-def _show_progress(lines: Iterable[str]) -> Iterable[str]:
-    rule = ""
-    for line in lines:
-        if finished := _FINISHED.match(line):
-            rule = finished[1]
-        elif (progress := _PROGRESS.match(line)) and rule != "all":
-            print(f"[{progress[1]}/{progress[2]}] {rule.replace('_', ' ')}", file=sys.stderr)
-        yield line.rstrip("\n")
-
-
-def _explain_failure(lines: list[str], out: Path) -> str:
-    messages = [line.removeprefix(ERROR_MARK) for line in lines if line.startswith(ERROR_MARK)]
-    logs = out / ".snakemake" / "log"
-    return "\n".join(messages or ["The workflow failed.", *lines[-40:], f"Logs are in {logs}."])
+    try:
+        TemporaryFile(dir=user_cache_path(ensure_exists=True)).close()
+    except OSError:
+        os.environ.update(XDG_CACHE_HOME=str(out / ".cache"), MPLCONFIGDIR=str(out / ".cache"))

@@ -1,12 +1,7 @@
-"""A batch's vote vectors and dissimilarities as Parquet.
-
-Vectors have a row for each window, and dissimilarities one for each window and member. Only one
-window is ever in memory, and a file's bytes depend on its own windows alone.
-"""
+"""Vote vectors and dissimilarities as Parquet, read and written one term or window at a time."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
-from datetime import date
 from pathlib import Path
 from typing import Any
 
@@ -16,38 +11,54 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
-from hemicycle.analysis.vectors import Window
+from hemicycle.analysis.vectors import Selection, Term
 from hemicycle.storage import replacing
+from hemicycle.tables import to_arrow
 
-_TEXTS = ("members", "parties", "rollcalls")
 # Arrow needs several times a row group's size to encode or decode it.
 _ROWS_AT_ONCE = 256
 
 
-def read_votes(path: Path, first: date, last: date) -> pd.DataFrame:
-    """The ballots of these days, without loading the rest."""
-    days = [("date", ">=", first), ("date", "<=", last)]
-    columns = ["rollcall", "member", "party", "vote"]
-    votes = pq.read_table(path, columns=columns, filters=days, use_threads=False)
-    return votes.to_pandas(use_threads=False)
-
-
-def write_windows(windows: Iterable[Window], path: Path) -> None:
-    """No windows leave no file."""
+def write_terms(terms: Iterable[Term], path: Path) -> None:
+    """A row for each term. Its two matrices are stored as their bytes, member by member."""
     rows = (
-        {"window_id": [window.window_id]}
-        | {name: pa.array([getattr(window, name)], pa.list_(pa.string())) for name in _TEXTS}
-        | {"ballots": pa.ListArray.from_arrays([0, len(window.members)], _as_lists(window.ballots))}
-        for window in windows
+        {
+            "chamber": [term.chamber],
+            "term": [term.name],
+            "members": _as_cell(term.members),
+            "rollcalls": _as_cell(term.rollcalls),
+            "ballots": pa.array([term.ballots.tobytes()], pa.large_binary()),
+            "party_codes": pa.array([term.party_codes.astype("<i2").tobytes()], pa.large_binary()),
+            "parties": pa.array([term.parties], pa.list_(pa.string())),
+            "window_ids": [list(term.windows)],
+            "window_rows": [[selection.rows for selection in term.windows.values()]],
+            "window_columns": [[selection.columns for selection in term.windows.values()]],
+            "window_seats": [[selection.n_seats for selection in term.windows.values()]],
+        }
+        for term in terms
     )
     _write_groups(rows, path)
 
 
-def read_windows(path: Path) -> Iterator[Window]:
-    for row in _read_groups(path):
-        members, parties, rollcalls = (np.array(row[name][0].as_py(), object) for name in _TEXTS)
-        ballots = _as_matrix(row["ballots"][0].values).copy()
-        yield Window(row["window_id"][0].as_py(), members, parties, rollcalls, ballots)
+def read_term(path: Path, number: int) -> Term:
+    with pq.ParquetFile(path) as file:
+        group = file.read_row_group(number)
+    cell = {name: group[name][0] for name in group.column_names}
+    members, rollcalls = (
+        pa.Table.from_struct_array(cell[name].values).to_pandas()
+        for name in ("members", "rollcalls")
+    )
+    ballots, party_codes = (
+        np.frombuffer(cell[name].as_buffer(), dtype).reshape(len(members), -1).copy()
+        for name, dtype in (("ballots", "i1"), ("party_codes", "<i2"))
+    )
+    parts = (cell[f"window_{name}"].as_py() for name in ("ids", "rows", "columns", "seats"))
+    windows = {
+        window_id: Selection(np.array(rows), np.array(columns), n_seats)
+        for window_id, rows, columns, n_seats in zip(*parts, strict=True)
+    }
+    chamber, name, parties = (cell[name].as_py() for name in ("chamber", "term", "parties"))
+    return Term(chamber, name, members, rollcalls, ballots, party_codes, parties, windows)
 
 
 def write_matrices(matrices: Iterable[tuple[str, NDArray]], path: Path) -> None:
@@ -69,6 +80,10 @@ def read_matrices(path: Path) -> Iterator[NDArray[np.float64]]:
         filled = (filled + len(rows)) % len(matrix)
         if not filled:
             yield matrix
+
+
+def _as_cell(table: pd.DataFrame) -> pa.ListArray:
+    return pa.ListArray.from_arrays([0, len(table)], to_arrow(table).to_struct_array().chunk(0))
 
 
 def _as_lists(matrix: NDArray) -> pa.ListArray:

@@ -1,30 +1,25 @@
-"""A folder of results, made ready for one run."""
+"""A config's datasets, and where each step's results go. Making one writes nothing."""
 
-import json
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-import yaml
-
+from hemicycle.analysis.stage import Stage
+from hemicycle.analysis.stages import PARQUET_ONLY, STAGES, VECTOR_SETTINGS, public_tables, writers
 from hemicycle.config import Dataset, resolve_datasets
 from hemicycle.errors import HemicycleError
-from hemicycle.pipeline.claims import Claim
-from hemicycle.pipeline.stamps import (
-    code_digest,
-    present_inputs,
-    shown_settings,
-    write_receipt,
-    write_stamps,
-)
+from hemicycle.ownership import refuse_to_overwrite
+from hemicycle.pipeline.claims import count_runs
+from hemicycle.pipeline.fingerprints import code_fingerprint, fingerprint, state_of
+from hemicycle.pipeline.ingestion import present_inputs, reading_fingerprint
+from hemicycle.provenance import ABOUT, RESOLVED_CONFIG, shown_settings, versions
+from hemicycle.report import FIGURES
 from hemicycle.retrieval.addresses import addresses_of
 from hemicycle.retrieval.folder import Downloads
-from hemicycle.storage import remove_drafts, write_json, write_text
 
-RESOLVED_CONFIG = "resolved-config.yaml"
-BATCHES = "batches.json"
-WINDOW_DIGESTS = "window_digests.json"
+REPORT = "report.html"
+FIGURE_FORMATS = ("png", "svg", "pdf", "csv")
 
 
 class Project:
@@ -37,12 +32,33 @@ class Project:
             name: Downloads.of(self.out / name) for name in self.datasets if self._addresses(name)
         }
         """For the datasets that have no path."""
-        self._claim = Claim(self.out)
 
     def as_config(self) -> dict[str, Any]:
         """A config that gives the same results from any folder, whatever the defaults become."""
         datasets = self.datasets.items()
         return {"datasets": {name: dataset.model_dump(mode="json") for name, dataset in datasets}}
+
+    def shown_config(self) -> dict[str, Any]:
+        """The same without secrets."""
+        return {"datasets": {name: shown_settings(data) for name, data in self.datasets.items()}}
+
+    def settings_of(self, name: str, keys: Iterable[str]) -> dict[str, Any]:
+        return self.datasets[name].only(keys).model_dump(mode="json")
+
+    def cache(self, name: str, rule: str) -> Path:
+        """The folder for what a rule makes of a dataset with today's settings and code."""
+        return self.out / name / "cache" / rule / self._fingerprints[name][rule]
+
+    @cached_property
+    def config_cache(self) -> Path:
+        """The same for the one rule that records the whole config."""
+        every = [self._fingerprints[name]["describe_dataset"] for name in self.datasets]
+        return self.out / ".cache" / "record_config" / fingerprint(every)
+
+    @cached_property
+    def to_download(self) -> list[str]:
+        """The datasets whose files are not here yet, or are damaged."""
+        return [name for name, at in self.downloads.items() if not at.holds(self._addresses(name))]
 
     def check_inputs_exist(self) -> None:
         for name, dataset in self.datasets.items():
@@ -52,71 +68,61 @@ class Project:
                     "Paths in a config are relative to the config's folder."
                 )
 
-    def claim(self) -> None:
-        """Take the folder for this run, and clear away what a killed one left."""
-        self._refuse_to_overwrite_inputs()
-        if self._claim.take():
-            remove_drafts(self.out)
-            for name in (*self.datasets, ".kernels"):
-                remove_drafts(self.out / name, deep=True)
-            # Snakemake's copies of the scripts hold the config, with any secrets in it.
-            for script in self.out.glob(".snakemake/scripts/tmp*.py"):
-                script.unlink(missing_ok=True)
-            for downloads in self.downloads.values():
-                downloads.tidy()
-
-    @contextmanager
-    def claimed(self) -> Iterator[None]:
-        try:
-            self.claim()
-            yield
-        finally:
-            self._claim.release()
-
-    def record_settings(self) -> None:
-        """Write what the rules take their settings from."""
+    def check_users_files_are_safe(self) -> None:
+        """Before any job starts, since Snakemake deletes whatever has the name of an output."""
+        folders = [(self.out / name).resolve() for name in self.datasets]
+        for dataset in self.datasets.values():
+            for parent in {file.parent for file in present_inputs(dataset)} & {*folders}:
+                raise HemicycleError(
+                    f"{parent} holds input, which results written there could replace. "
+                    "Choose another folder with --out."
+                )
+        paths = [self.out / REPORT, self.out / RESOLVED_CONFIG]
         for name, dataset in self.datasets.items():
-            write_stamps(self.out / name / "stamps", dataset)
-            self._notice_lost_vectors(name)
-            if name in self.downloads:
-                self._record_downloads(name)
-        write_json(self.out / ".kernels" / "stamp.json", {"code": code_digest("clustering")})
-        shown = {name: shown_settings(dataset) for name, dataset in self.datasets.items()}
-        text = yaml.safe_dump({"datasets": shown}, sort_keys=False, allow_unicode=True)
-        write_text(self.out / RESOLVED_CONFIG, text)
+            files = [*published_files(public_tables(dataset)), *figure_files()]
+            paths += [self.out / name / file for file in files]
+        refuse_to_overwrite(paths)
 
-    def _addresses(self, name: str) -> dict[str, str]:
+    def _addresses(self, name: str) -> Mapping[str, Any]:
         try:
             return addresses_of(self.datasets[name])
         except HemicycleError as error:
             raise HemicycleError(f"Dataset {name}: {error}") from None
 
-    def _record_downloads(self, name: str) -> None:
-        stamps = self.out / name / "stamps"
-        if self.downloads[name].holds(self._addresses(name)):
-            write_receipt(stamps / "downloads.json", self.downloads[name])
-        else:
-            # Snakemake makes a missing file only for a job that is due.
-            (stamps / "downloads.json").unlink(missing_ok=True)
-            (stamps / "ingest.json").touch()
+    @cached_property
+    def _fingerprints(self) -> dict[str, dict[str, str]]:
+        return {name: self._fingerprint_rules(name) for name in self.datasets}
 
-    def _notice_lost_vectors(self, name: str) -> None:
-        """They are no rule's output, so Snakemake would not know how to make them again."""
-        cache = self.out / name / "cache"
-        listing = cache / BATCHES
-        if not listing.exists() or any(
-            not (cache / "vectors" / f"{batch}.parquet").exists()
-            for batch in json.loads(listing.read_bytes())
-        ):
-            (self.out / name / "stamps" / "vectors.json").touch()
-            listing.unlink(missing_ok=True)
+    def _fingerprint_rules(self, name: str) -> dict[str, str]:
+        dataset = self.datasets[name]
+        rules = {stage.name: self._fingerprint_stage(name, stage) for stage in STAGES.values()}
+        rules["ingest_records"] = fingerprint(
+            reading_fingerprint(dataset), state_of(present_inputs(dataset))
+        )
+        rules["build_vectors"] = fingerprint(
+            self.settings_of(name, VECTOR_SETTINGS), code_fingerprint("hemicycle.pipeline.batches")
+        )
+        everything = code_fingerprint("hemicycle.results", "hemicycle.report")
+        described = fingerprint(name, shown_settings(dataset), rules, everything, versions())
+        # A download is asked for only if it is needed, and then no earlier one will do.
+        return rules | {
+            "describe_dataset": described,
+            "retrieve": fingerprint(count_runs(self.out)),
+        }
 
-    def _refuse_to_overwrite_inputs(self) -> None:
-        folders = [(self.out / name).resolve() for name in self.datasets]
-        for dataset in self.datasets.values():
-            for parent in {file.parent for file in present_inputs(dataset)}:
-                if parent in folders:
-                    raise HemicycleError(
-                        f"{parent} holds input, which results written there could replace. "
-                        "Choose another folder with --out."
-                    )
+    def _fingerprint_stage(self, name: str, stage: Stage) -> str:
+        sources = [
+            writer.name for table in stage.reads for writer in writers(table, self.datasets[name])
+        ]
+        code = code_fingerprint(stage.module, "hemicycle.pipeline.stage_job")
+        return fingerprint(stage.function, self.settings_of(name, stage.settings), sources, code)
+
+
+def published_files(tables: Iterable[str]) -> list[str]:
+    """The files in a dataset's folder that hold these tables, and the one that describes them."""
+    csv = [f"{table}.csv" for table in tables if table not in PARQUET_ONLY]
+    return [*(f"{table}.parquet" for table in tables), *csv, ABOUT]
+
+
+def figure_files() -> list[str]:
+    return [f"figures/{figure}.{form}" for figure in FIGURES for form in FIGURE_FORMATS]

@@ -5,42 +5,53 @@ import sys
 from collections.abc import Sequence
 
 from hemicycle.errors import HemicycleError
+from hemicycle.pipeline.claims import claim
 from hemicycle.pipeline.ingestion import retrieve
 from hemicycle.pipeline.launch import launch
-from hemicycle.pipeline.project import WINDOW_DIGESTS, Project
+from hemicycle.pipeline.project import Project
+from hemicycle.retrieval.addresses import addresses_of
 from hemicycle.retrieval.changes import Changes
 
 
-def refresh_project(project: Project, cores: int | None, snakemake_args: Sequence[str]) -> None:
+def refresh_project(
+    project: Project, cores: int | None, snakemake_args: Sequence[str], accept_loss: bool
+) -> None:
     """A dataset that cannot be fetched keeps its last good files, and does not hold up the rest."""
-    with project.claimed():
+    project.check_users_files_are_safe()
+    lock = claim(project.out)
+    try:
         before = {name: _window_digests(project, name) for name in project.datasets}
-        failed = [name for name in project.downloads if not _fetch(project, name)]
+        failed = [name for name in project.downloads if not _fetch(project, name, accept_loss)]
         if len(failed) < len(project.datasets):
             launch(project, cores, snakemake_args)
         for name, digests in before.items():
             if digests:  # Otherwise this was a first run, whose summary has said it all.
                 changes = Changes.between(digests, _window_digests(project, name) or digests)
                 _say(name, changes.describe("window"))
+    finally:
+        lock.release(force=True)
     if failed:
         raise HemicycleError(
             f"Could not refresh {', '.join(failed)}. Earlier data and results are left in place."
         )
 
 
-def _fetch(project: Project, name: str) -> bool:
+def _fetch(project: Project, name: str, accept_loss: bool) -> bool:
+    dataset, downloads = project.datasets[name], project.downloads[name]
     try:
-        changes = retrieve(project.datasets[name], project.downloads[name])
+        changes = retrieve(dataset, downloads, accept_loss)
     except HemicycleError as error:
         print(f"{name}: {error}", file=sys.stderr)
         return False
     _say(name, changes.describe("file") or ["the publisher has nothing new"])
+    _say(name, [f"not published yet: {it}" for it in downloads.unpublished(addresses_of(dataset))])
     return True
 
 
 def _window_digests(project: Project, name: str) -> dict[str, str]:
-    file = project.out / name / "cache" / WINDOW_DIGESTS
-    return json.loads(file.read_bytes()) if file.exists() else {}
+    """Those of the last run, whatever its fingerprint was."""
+    listings = (project.out / name / "cache" / "build_vectors").glob("*/batches.json")
+    return next((json.loads(file.read_bytes())["digests"] for file in listings), {})
 
 
 def _say(name: str, lines: list[str]) -> None:

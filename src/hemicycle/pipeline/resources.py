@@ -4,18 +4,20 @@ The rates are several times those measured, as a job that is stopped costs more 
 asks for too much.
 """
 
-import json
 from collections.abc import Callable, Iterable
 from math import ceil
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from hemicycle.analysis.settings import Analysis, DaaSettings
+from hemicycle.analysis.settings import Analysis
+from hemicycle.analysis.stage import Stage
+from hemicycle.analysis.window.settings import DaaSettings
 
 _BASE_MB = 1000  # Python and the libraries, and on a node two Snakemake processes around them.
 _BASE_MINUTES = 10  # Starting them from a busy file system, and compiling on another processor.
 _MOST_THREADS = 4
-_WORTH_TWO_THREADS_MB = 50  # Below it, the second core is better left to compiling the kernels.
+_WORTH_TWO_THREADS_MB = 5
+_SECONDS_FOR_A_THREAD = 600
 # How much larger a file may be as text.
 _UNPACKING = {
     ".xz": 150,
@@ -34,15 +36,6 @@ class Need(NamedTuple):
     mb: float = 0
     seconds: float = 0
     threads: int = 1
-
-
-class BatchSize(NamedTuple):
-    """How much a batch holds."""
-
-    windows: int = 0
-    members: int = 0
-    """In its fullest window, as are the roll calls."""
-    rollcalls: int = 0
 
 
 def resources(need: Callable[[Any, Any], Need]) -> dict[str, Callable]:
@@ -70,35 +63,19 @@ def need_for_tables(files: Iterable[str]) -> Need:
     return Need(min(150 * packed_mb, 3000 + 20 * packed_mb), 20 * packed_mb)
 
 
-def need_for_batch(size: BatchSize, stage: str, settings: Analysis) -> Need:
-    """For a job that takes windows one by one. Only the null bands can use several threads."""
-    pairs, ballots = size.members**2 / 1e6, size.members * size.rollcalls / 1e6
-    comparing = 1 + pairs * size.rollcalls / 200
-    clustering = size.members / 150 + 10 * (pairs + ballots)
-    ensembles = _count_ensembles(stage, settings)
-    seconds = size.windows * (comparing + ensembles * (comparing + clustering))
-    threads = min(_MOST_THREADS, 1 + int(seconds / 600)) if stage == "nulls" else 1
-    return Need(threads * (80 * pairs + 100 * ballots), seconds, threads)
-
-
-def batch_size(listing: Path, batch: str) -> BatchSize:
-    """From the list of batches, which a dry run may not have."""
-    sizes = json.loads(listing.read_bytes()) if listing.exists() else {}
-    return BatchSize(**sizes.get(batch, {}))
-
-
-def _count_ensembles(stage: str, settings: Analysis) -> float:
-    """The clustering that a stage does on a window, in ensembles with the default settings."""
-    study = settings.robustness
-    variants = len(study.n_dichotomies) * len(study.n_runs) + len(study.n_paths)
-    counts = {
-        "daa": 1,
-        "kmeans": 3,
-        "blocs": 1 + 2 * settings.blocs.n_resamples / settings.daa.n_runs,
-        "nulls": 2 * settings.nulls.n_draws,
-        "robustness": 2 * (variants + len(study.n_neighbors) + len(study.dissimilarity)),
-    }
-    return counts[stage] * _paths(settings.daa) / _paths(DaaSettings())
+def need_for_batch(units: list[dict[str, Any]], stage: Stage, settings: Analysis) -> Need:
+    """For a job that takes these windows or terms one by one, or a few at once if they are slow."""
+    ensembles = stage.effort(settings) * _paths(settings.daa) / _paths(DaaSettings())
+    mb = seconds = 0.0
+    for unit in units:
+        members, rollcalls = unit["members"], unit["rollcalls"]
+        pairs, ballots = members**2 / 1e6, members * rollcalls / 1e6
+        comparing = 1 + pairs * rollcalls / 200
+        clustering = members / 150 + 10 * (pairs + ballots)
+        seconds += comparing + ensembles * (comparing + clustering)
+        mb = max(mb, 80 * pairs + 100 * ballots)
+    threads = min(_MOST_THREADS, len(units), 1 + int(seconds / _SECONDS_FOR_A_THREAD)) or 1
+    return Need(threads * mb, seconds, threads)
 
 
 def _paths(daa: DaaSettings) -> int:

@@ -4,7 +4,7 @@ keep-going: true
 # The workflow takes a lock of its own, which a killed run does not leave behind.
 nolock: true
 rerun-incomplete: true
-# Unchanged batches keep their file times, so checksums have nothing to add.
+# The names of cached files change with their content, so checksums have nothing to add.
 max-checksum-file-size: 0
-# Stamps track code and settings by content. Snakemake would redo everything after a fresh checkout.
-rerun-triggers: [mtime, input]
+# Fingerprints track code by content. Snakemake would redo everything after a fresh checkout.
+rerun-triggers: [mtime, params]

@@ -1,0 +1,1 @@
+"""What a term's ballots tell together."""

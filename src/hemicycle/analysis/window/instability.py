@@ -1,0 +1,79 @@
+"""Whether a window's classifications would return had other roll calls been held."""
+
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from hemicycle.analysis.settings import Analysis
+from hemicycle.analysis.vectors import Window
+from hemicycle.analysis.window.ensembles import run_daa
+from hemicycle.analysis.window.families import restore_family
+from hemicycle.clustering.family import Family
+from hemicycle.clustering.leaks import fewer_if_small
+from hemicycle.clustering.partitions import adjusted_rand_matrix
+from hemicycle.clustering.seeds import derive_seed
+
+N_BEST_CUT_RUNS = 3
+MAX_CLASS_SHARE = 0.9
+"""Setting a few eccentrics apart is always stable, and says nothing about the chamber."""
+
+
+def resample_window(
+    window: Window,
+    settings: Analysis,
+    *,
+    dissimilarities: NDArray,
+    families: pd.DataFrame,
+    runs: pd.DataFrame,
+) -> dict[str, pd.DataFrame]:
+    """The table `stability`. Instability is 0 if everyone votes alike."""
+    family, instability = restore_family(families, runs, len(window.members)), 0.0
+    if len(family.classifications):
+        instability = measure_instability(
+            *score_candidates(window, dissimilarities, family, settings)
+        )
+    return {"stability": pd.DataFrame({"instability": [instability]})}
+
+
+def score_candidates(
+    window: Window, matrix: NDArray, family: Family, settings: Analysis
+) -> tuple[NDArray[np.int32], NDArray[np.float64]]:
+    """The family's classifications and those of a few best-cut runs, and the score of each."""
+    best_cuts = run_best_cuts(matrix, settings, window.window_id, N_BEST_CUT_RUNS, "best cuts")
+    candidates = np.concatenate([family.classifications, best_cuts.classifications])
+    return candidates, score_by_resampling(candidates, window, settings)
+
+
+def run_best_cuts(
+    matrix: NDArray, settings: Analysis, window_id: str, n_runs: int, *purpose: str | int
+) -> Family:
+    """Runs that split by the best cut, and so reach small parties beside a dominant one."""
+    n_neighbors = fewer_if_small(settings.daa.n_neighbors, len(matrix))
+    daa = settings.daa.model_copy(
+        update={"n_runs": n_runs, "split": "best_cut", "n_neighbors": n_neighbors}
+    )
+    return run_daa(matrix, settings.model_copy(update={"daa": daa}), window_id, *purpose)
+
+
+def score_by_resampling(
+    candidates: NDArray[np.int32], window: Window, settings: Analysis
+) -> NDArray[np.float64]:
+    """Each candidate's best adjusted Rand index within a run on resampled roll calls, averaged."""
+    rng = np.random.default_rng(derive_seed(settings.seed, window.window_id, "resamples"))
+    n_rollcalls = len(window.rollcalls)
+    scores = np.zeros((settings.blocs.n_resamples, len(candidates)))
+    for draw, row in enumerate(scores):
+        columns = rng.integers(n_rollcalls, size=n_rollcalls)
+        resampled = replace(window, ballots=window.ballots[:, columns])
+        matrix = resampled.dissimilarities(settings.dissimilarity)
+        found = run_best_cuts(matrix, settings, window.window_id, 1, "resample", draw)
+        row[:] = adjusted_rand_matrix(candidates, found.classifications).max(axis=1, initial=0)
+    return scores.mean(axis=0)
+
+
+def measure_instability(candidates: NDArray[np.int32], scores: NDArray[np.float64]) -> float:
+    """1 minus the top score among the candidates that no single class dominates."""
+    largest = np.array([np.bincount(labels).max() for labels in candidates])
+    return float(1 - scores[largest <= MAX_CLASS_SHARE * candidates.shape[1]].max(initial=0))

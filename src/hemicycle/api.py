@@ -1,0 +1,122 @@
+"""Reading and analysing roll calls from Python."""
+
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from hemicycle.analysis.building import build_vectors
+from hemicycle.analysis.in_memory import run_stages
+from hemicycle.analysis.stages import RECORD_TABLES, VECTOR_TABLES, public_tables, stages_for
+from hemicycle.config import Dataset, config_for_data, resolve_datasets
+from hemicycle.errors import HemicycleError
+from hemicycle.inputs import list_inputs
+from hemicycle.provenance import describe_dataset
+from hemicycle.results import Results
+from hemicycle.sources.checks.records import Records
+from hemicycle.sources.publishers.catalog import input_files
+from hemicycle.sources.read import read_records
+from hemicycle.sources.spec import SourceSpec
+from hemicycle.tables import plain
+
+Data = str | os.PathLike | pd.DataFrame | Iterable[Mapping[str, Any]]
+
+
+def analyse(
+    data: Data | Records,
+    *,
+    tables: Iterable[str] | None = None,
+    cores: int | None = None,
+    **settings: Any,
+) -> Results:
+    """Analyse roll calls as the workflow does, in memory and without writing a file.
+
+    Parameters
+    ----------
+    data : DataFrame, list of dicts, Records or path
+        A long or wide table of votes, what `load_source` gave, or a file, folder or archive.
+    tables : list of str, optional
+        Compute only what these tables need. The default is all.
+    cores : int, optional
+        The default is all. Results do not depend on it.
+    **settings
+        Whatever a config has for a dataset, such as `source` or `window={"length": "3 months"}`.
+
+    Examples
+    --------
+    >>> results = analyse("resources/senate109.csv.gz", end="2005-04-30", tables=["cohesion"])
+    >>> results.cohesion.query("window_id == '2005-03'")[["party", "n_members"]].values.tolist()
+    [['Democrat', 44], ['Republican', 55]]
+    """
+    if cores is not None and not (isinstance(cores, int) and cores >= 1):
+        raise HemicycleError(f"`cores` should be a whole number from 1, not {cores!r}.")
+    name, dataset = _resolve(data, settings)
+    asked = [tables] if isinstance(tables, str) else tables or public_tables(dataset)
+    wanted = list(dict.fromkeys([*RECORD_TABLES, *VECTOR_TABLES, *asked]))
+    stages_for(wanted, dataset)  # A misspelt name should not wait for the reading.
+    records = _read(data, dataset)
+    vectors = build_vectors(records.votes, records.rollcalls, records.members, dataset)
+    given = vectors.tables(records.quality) | {
+        "votes": records.votes,
+        "rollcalls": plain(records.rollcalls),
+        "members": plain(records.members),
+        "inputs": list_inputs(input_files(dataset), {}),
+    }
+    found = run_stages(vectors, given, wanted, dataset, cores or _count_cores())
+    return Results(found, describe_dataset(name, dataset))
+
+
+def load_source(path: Data, source: str | None = None, **settings: Any) -> Records:
+    """Read roll calls as the workflow does.
+
+    Parameters
+    ----------
+    path : path, DataFrame or list of dicts
+        A table of votes, or a publisher's file, folder or archive.
+    source : str, optional
+        The layout's name, as in a config.
+    **settings
+        Any other setting that a config has for reading, such as `columns` or `codes`.
+
+    Returns
+    -------
+    Records
+        With the frames `votes`, `rollcalls`, `members` and `quality`.
+
+    Examples
+    --------
+    >>> len(load_source("resources/senate109.csv.gz").rollcalls)
+    645
+    """
+    return _read(path, _resolve(path, settings | ({"source": source} if source else {}))[1])
+
+
+def _resolve(data: Data | Records, settings: dict[str, Any]) -> tuple[str, Dataset]:
+    if given := {"path", "url"} & settings.keys():
+        raise HemicycleError(
+            f"The data is the first argument, not `{min(given)}`. `hemicycle run` downloads."
+        )
+    config: dict[str, Any] = {"datasets": {"votes": {}}}
+    if isinstance(data, str | os.PathLike):
+        config = config_for_data(Path(data).expanduser(), settings.get("source"))
+    ((name, own),) = config["datasets"].items()
+    return name, resolve_datasets({"datasets": {name: settings | own}}, Path.cwd())[name]
+
+
+def _read(data: Data | Records, dataset: Dataset) -> Records:
+    if isinstance(data, Records):
+        unused = {*SourceSpec.model_fields} & dataset.model_fields_set - {"source"}
+        if unused:
+            raise HemicycleError(f"These records are read. Give `{min(unused)}` to `load_source`.")
+        return data
+    if isinstance(data, str | os.PathLike):
+        return read_records(dataset)
+    return read_records(dataset, data)
+
+
+def _count_cores() -> int:
+    from joblib import cpu_count  # It heeds the limits of containers and of cluster jobs.
+
+    return cpu_count()

@@ -1,0 +1,98 @@
+"""A stage as a job of the workflow: from Parquet files to Parquet files."""
+
+import json
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
+from threadpoolctl import threadpool_limits
+from tqdm import tqdm
+
+from hemicycle.analysis.running import KEYS, bind, in_threads, key_of, stack, unstack
+from hemicycle.analysis.settings import Analysis
+from hemicycle.analysis.stage import MATRIX, Scope, Stage
+from hemicycle.analysis.vectors import Term, Window
+from hemicycle.pipeline.claims import end_if_the_run_is_over
+from hemicycle.pipeline.matrices import read_matrices, read_term, write_matrices
+from hemicycle.tables import concatenate, to_arrow, write_table
+
+Files = Mapping[str, Sequence[str]]
+"""For each table, its files."""
+
+
+def run_stage(
+    stage: Stage,
+    settings: Analysis,
+    files: Files,
+    vectors: Path,
+    folder: Path,
+    n_threads: int,
+) -> None:
+    """Write the stage's tables to `folder`, which for windows or terms is named as their batch."""
+    function = bind(stage, settings)
+    if stage.scope == Scope.DATASET:
+        with threadpool_limits(1):
+            tables = function(**{name: gather(paths, vectors) for name, paths in files.items()})
+    else:
+        listed = json.loads((vectors / "batches.json").read_bytes())[stage.scope][folder.name]
+        calls = _with_their_rows(_read_units(listed, vectors), files, stage.scope)
+        done = in_threads(
+            lambda call: (key_of(call[0]), function(call[0], **call[1])), calls, n_threads
+        )
+        shown = tqdm(done, stage.name.replace("_", " "), len(listed), False, delay=5, disable=None)
+        if MATRIX in stage.writes:
+            write_matrices(((key, made[MATRIX]) for (key,), made in shown), _file(folder, MATRIX))
+            return
+        found = dict(iter(shown))
+        tables = {
+            name: stack({key: made[name] for key, made in found.items()}, stage.scope)
+            for name in stage.writes
+        }
+    end_if_the_run_is_over()
+    for name in stage.writes:
+        write_table(tables[name], _file(folder, name))
+
+
+def gather(paths: Sequence[str], vectors: Path) -> pd.DataFrame:
+    """A table from the files of each stage that writes it, with rows in the order of `windows`."""
+    by_stage = [list(files) for _, files in groupby(map(Path, paths), lambda file: file.parents[1])]
+    parts = [_in_order([pq.read_table(file) for file in files], vectors) for files in by_stage]
+    return concatenate(parts)
+
+
+def _in_order(batches: list[pa.Table], vectors: Path) -> pa.Table:
+    if len(batches) == 1:
+        return batches[0]
+    table = concatenate(batches)
+    keys = KEYS[Scope.WINDOW if table.columns[0] == "window_id" else Scope.TERM]
+    order = pd.read_parquet(vectors / "windows.parquet", columns=keys).drop_duplicates()
+    places = pd.MultiIndex.from_frame(order).get_indexer(pd.MultiIndex.from_frame(table[keys]))
+    return to_arrow(table.iloc[places.argsort(kind="stable")])
+
+
+def _read_units(listed: list[dict[str, Any]], vectors: Path) -> Iterator[Window | Term]:
+    for number, units in groupby(listed, lambda unit: unit["term"]):
+        term = read_term(vectors / "vectors.parquet", number)
+        yield from (term.window(unit["window_id"]) if unit["window_id"] else term for unit in units)
+
+
+def _with_their_rows(
+    units: Iterator[Window | Term], files: Files, scope: Scope
+) -> Iterator[tuple[Window | Term, dict[str, Any]]]:
+    rows_of: dict[str, Callable[[tuple[str, ...]], Any]] = {}
+    for name, (path,) in files.items():
+        if name == MATRIX:
+            matrices = read_matrices(Path(path))
+            rows_of[name] = lambda _, matrices=matrices: next(matrices)  # type: ignore[misc]
+        else:
+            rows_of[name] = unstack(pd.read_parquet(path), scope)
+    for unit in units:
+        yield unit, {name: rows(key_of(unit)) for name, rows in rows_of.items()}
+
+
+def _file(folder: Path, table: str) -> Path:
+    return folder / f"{table}.parquet"

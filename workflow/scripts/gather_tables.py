@@ -1,4 +1,0 @@
-from hemicycle.pipeline.job import running
-
-with running(snakemake) as job:
-    job.write(job.read_all())
