@@ -1,5 +1,6 @@
 """The whole analysis in one process."""
 
+import sys
 from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
@@ -75,7 +76,8 @@ def _run_on_units(
     n_units = sum(1 + len(term.windows) for term in vectors.terms)
     parts: Outputs = defaultdict(dict)
     done = in_threads(run, units(), n_threads)
-    for key, made in tqdm(done, "Analysing", n_units, leave=False, delay=3, unit=" windows"):
+    hidden = False if "ipykernel" in sys.modules else None  # None: unless there is a terminal.
+    for key, made in tqdm(done, "Analysing", n_units, leave=False, delay=3, disable=hidden):
         for output, rows in made.items():
             parts[output][key] = rows
     return {output: to_arrow(stack(rows, output[0].scope)) for output, rows in parts.items()}
