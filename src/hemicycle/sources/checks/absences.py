@@ -47,7 +47,7 @@ def infer_absences(
             f"{MAX_BALLOTS:,}. Give the `terms` and chambers, or set `infer_absences: false`."
         )
     voter = np.empty(sizes.sum(), ballots.voter.dtype)
-    complete = Ballots(sizes, voter, np.full(len(voter), ABSENT, ballots.code.dtype))
+    complete = Ballots(sizes, voter, np.empty(len(voter), ballots.code.dtype))
     for term, day, old, new in zip(
         rollcalls["chamber_term"].tolist(), days, slices, complete.slices(), strict=True
     ):
@@ -55,11 +55,12 @@ def infer_absences(
             voter[new], complete.code[new] = ballots.voter[old], ballots.code[old]
             continue
         members, latest, first, last = rosters[term]
-        present = np.searchsorted(members, member[ballots.voter[old]])
+        present = members.searchsorted(member[ballots.voter[old]])
+        in_office = (first <= day) & (day <= last)
         latest[present] = ballots.voter[old]
-        in_office = np.flatnonzero((first <= day) & (day <= last))
-        voter[new] = latest[in_office]
-        complete.code[new][np.searchsorted(in_office, present)] = ballots.code[old]
+        votes = np.full(len(members), ABSENT, ballots.code.dtype)
+        votes[present] = ballots.code[old]
+        voter[new], complete.code[new] = latest[in_office], votes[in_office]
     quality.note(
         "Absences inferred",
         len(voter) - len(ballots.voter),

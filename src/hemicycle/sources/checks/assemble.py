@@ -99,7 +99,9 @@ def _without(
 def _votes(ballots: Ballots, rollcalls: pd.DataFrame, voters: pd.DataFrame) -> pd.DataFrame:
     def of_voters(labels: pd.Series) -> pd.Categorical:
         short = pd.Categorical(labels.mask(labels == ""))
-        return pd.Categorical.from_codes(short.codes[ballots.voter], dtype=short.dtype)
+        return pd.Categorical.from_codes(
+            short.codes[ballots.voter], dtype=short.dtype, validate=False
+        )
 
     ids = rollcalls["rollcall"]
     columns = {

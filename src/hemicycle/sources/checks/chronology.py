@@ -4,6 +4,7 @@ from bisect import bisect_right
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from hemicycle.sources.quality import Quality
 
@@ -18,12 +19,13 @@ def note_misdated(rollcalls: pd.DataFrame, quality: Quality) -> None:
     Only numbers that count the roll calls one by one are evidence, and only if few sittings are
     out of their order: many publishers number roll calls as they enter them.
     """
-    numbered = rollcalls["rollcall"].str.extract(r"^(?P<series>.*?)(?P<number>[0-9]{1,15})$")
-    table = rollcalls.join(numbered).dropna(subset="number").astype({"number": "int64"})
+    ids = rollcalls["rollcall"].astype(pd.ArrowDtype(pa.string()))  # whose patterns run far faster
+    numbered = ids.str.extract(r"^(?P<series>.*?)(?P<number>[0-9]{1,15})$").dropna()
+    table = numbered.astype({"number": "int64"}).join(rollcalls)
     table = table[table.groupby(["chamber_term", "series"])["day"].transform("nunique") > 3]
     misdated, n_sittings, n_astray = [], 0, 0
     for _, series in table.sort_values("number").groupby(["chamber_term", "series"]):
-        if (series["number"].diff()[1:] == 1).mean() < _CONSECUTIVE:
+        if (np.diff(series["number"]) == 1).mean() < _CONSECUTIVE:
             continue
         begins = series["day"].diff() != 0
         days = series["day"][begins].to_numpy()

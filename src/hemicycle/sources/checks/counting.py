@@ -4,7 +4,7 @@ import numpy as np
 
 from hemicycle.ballots import NOT_IN_OFFICE, VOTES
 from hemicycle.errors import HemicycleError
-from hemicycle.sources.checks.raw import Raw
+from hemicycle.sources.checks.raw import Raw, where
 from hemicycle.sources.quality import Quality
 from hemicycle.sources.text import natural, some
 from hemicycle.sources.vocabulary import UNKNOWN_CODE
@@ -14,7 +14,9 @@ def count_listed(raw: Raw, vote_of: np.ndarray) -> np.ndarray:
     """How many ballots each of the reader's roll calls has."""
     listed = np.zeros(len(raw.rollcalls), dtype=np.int64)
     for rollcall, _, code in raw.batches():
-        listed += np.bincount(rollcall[vote_of[code] != NOT_IN_OFFICE], minlength=len(listed))
+        listed += np.bincount(
+            *where(vote_of[code] != NOT_IN_OFFICE, rollcall), minlength=len(listed)
+        )
     return listed
 
 
@@ -31,22 +33,22 @@ def count_kept(
 ) -> tuple[np.ndarray, np.ndarray]:
     """Count the ballots to keep, by roll call and by voter, and account for the others."""
     wanted = (raw.voters["excluded"] == "").to_numpy()
-    sizes = np.zeros(rank.max(initial=-1) + 1, dtype=np.int64)
+    by_rollcall = np.zeros(len(rank), dtype=np.int64)
     by_voter = np.zeros(len(wanted), dtype=np.int64)
     by_code = np.zeros(len(vote_of), dtype=np.int64)
     for rollcall, voter, code in raw.batches():
-        ranks, real = rank[rollcall], vote_of[code] != NOT_IN_OFFICE
-        live = ranks >= 0
-        by_voter += np.bincount(voter[live & real], minlength=len(by_voter))
-        live &= wanted[voter]
-        by_code += np.bincount(code[live], minlength=len(by_code))
-        sizes += np.bincount(ranks[live & real], minlength=len(sizes))
+        rollcall, voter, code = where(rank[rollcall] >= 0, rollcall, voter, code)
+        real = vote_of[code] != NOT_IN_OFFICE
+        by_voter += np.bincount(*where(real, voter), minlength=len(by_voter))
+        by_code += np.bincount(*where(counted := wanted[voter], code), minlength=len(by_code))
+        by_rollcall += np.bincount(*where(counted & real, rollcall), minlength=len(rank))
     if len(unknown := np.flatnonzero((vote_of == UNKNOWN_CODE) & (by_code > 0))):
         raise _unknown_codes(raw, unknown, by_code)
     for at in sorted(np.flatnonzero(vote_of == NOT_IN_OFFICE), key=raw.codes.__getitem__):
         quality.note_no_ballot(raw.codes[at], by_code[at])
     for reason, rows in raw.voters[~wanted].groupby("excluded"):
         quality.note("Ballots left out", by_voter[rows.index].sum(), reason)
+    sizes = np.bincount(rank[rank >= 0], by_rollcall[rank >= 0]).astype(np.int64)
     return sizes, by_voter * wanted
 
 

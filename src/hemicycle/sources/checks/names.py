@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
+from functools import lru_cache
 from itertools import combinations, permutations
 
 from anyascii import anyascii
@@ -18,6 +19,7 @@ _NEAR = 0.8
 _MAX_ALIKE = 200  # What so many have in common tells nothing of who they are.
 
 
+@lru_cache(maxsize=65_536)
 def split_name(text: str) -> Name:
     """A name's words.
 
@@ -32,8 +34,7 @@ def split_name(text: str) -> Name:
 
 def bare_id(text: str) -> str:
     """An id without what programs and typists lose: leading zeros, case, accents, punctuation."""
-    numbered = (re.sub(r"0*(\d+)", r"<\1>", word) for word in split_name(text))
-    return "".join(numbered) or text
+    return re.sub(r"0*(\d+)", r"<\1>", " ".join(split_name(text))).replace(" ", "") or text
 
 
 def compare(a: Name, b: Name) -> tuple[int, int]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hemicycle.sources.checks.raw import BATCH, Raw
+from hemicycle.sources.checks.raw import BATCH, Raw, where
 
 
 class Ballots(NamedTuple):
@@ -61,8 +61,8 @@ def order_ballots(
     free = np.cumsum(sizes) - sizes
     for rollcalls, voters, codes in raw.batches():
         rollcalls, voters = rank[rollcalls], number[voters]
-        if not (kept := (rollcalls >= 0) & (voters >= 0) & is_ballot[codes]).all():
-            rollcalls, voters, codes = rollcalls[kept], voters[kept], codes[kept]
+        kept = (rollcalls >= 0) & (voters >= 0) & is_ballot[codes]
+        rollcalls, voters, codes = where(kept, rollcalls, voters, codes)
         if (rollcalls[1:] < rollcalls[:-1]).any():
             rollcalls, voters, codes = _sorted(rollcalls, voters, codes)
         counts = np.bincount(rollcalls, minlength=len(sizes))

@@ -82,6 +82,11 @@ class Raw:
         return "; ".join(places)
 
 
+def where(kept: np.ndarray, *columns: np.ndarray) -> tuple[np.ndarray, ...]:
+    """The columns' entries for which `kept` is true, without a copy if that is all of them."""
+    return columns if kept.all() else tuple(column[kept] for column in columns)
+
+
 def exclude(table: pd.DataFrame, which: Any, reason: str) -> None:
     """Mark roll calls or voters to be left out. The first reason given is the one counted."""
     table["excluded"] = table["excluded"].mask((table["excluded"] == "") & which, reason)

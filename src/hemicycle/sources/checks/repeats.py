@@ -39,7 +39,8 @@ class Repeats:
         lone, n_conflicting = np.zeros(len(member), np.int64), 0
         for batch, rollcall in ballots.batches():
             voter, code = ballots.voter[batch], ballots.code[batch]
-            same = (np.diff(member[voter]) == 0) & (np.diff(rollcall) == 0)
+            members = member.take(voter)
+            same = (members[1:] == members[:-1]) & (rollcall[1:] == rollcall[:-1])
             if not same.any():
                 continue
             again = np.append(False, same)

@@ -15,7 +15,7 @@ def count_codes(ballots: Ballots, kind_of: np.ndarray, n_kinds: int) -> np.ndarr
     """For each roll call, how many of its codes are of each kind."""
     counts = np.zeros(len(ballots.sizes) * n_kinds, dtype=np.int64)
     for batch, rollcall in ballots.batches():
-        cells = rollcall * n_kinds + kind_of[ballots.code[batch]]
+        cells = rollcall * n_kinds + kind_of.take(ballots.code[batch])
         counts += np.bincount(cells, minlength=len(counts))
     return counts.reshape(-1, n_kinds)
 
