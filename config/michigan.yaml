@@ -1,5 +1,5 @@
-# A state legislature as LegiScan exports it: a long table and two side tables, with both
-# chambers and their committees together.
+# A long table and two side tables, here Michigan's from LegiScan, described to the general reader.
+# `source: legiscan` reads such files with no further settings.
 datasets:
   michigan:
     title: Michigan Legislature
@@ -13,7 +13,5 @@ datasets:
       files: rollcalls.csv
       columns:
         absent_total: [nv, absent]
-    drop:
-      description: Reported*  # committee reports
     window:
       length: 3 months

@@ -81,9 +81,10 @@ def test_mexico(shared_data, load):
 
 def test_michigan(shared_data, load):
     folder, settings = shared_data / "tables" / "legiscan-michigan", ready("michigan")
-    assert load(folder, **settings | {"drop": {}}).tally == [183_570, 24_535, 0, 53 + 935]
+    assert load(folder, source="legiscan", min_ballots=1).tally == [183_570, 24_535, 0, 53 + 935]
     floor = load(folder, **settings)
     assert floor.quality["Totals that match"] == len(floor.rollcalls)
+    assert floor.tally[:2] == load(folder, source="legiscan").tally[:2]
     assert "Small roll calls" not in floor.quality
 
 

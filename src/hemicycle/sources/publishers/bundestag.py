@@ -51,6 +51,7 @@ DECLARED = {
         "name": ["Vorname", "Name"],
         "party": "Fraktion/Gruppe",
     },
+    "attributes": {},
     "codes": CODES,
     "no_party": ["fraktionslos"],
 }

@@ -12,8 +12,8 @@ from hemicycle.sources.publishers.common.attributes import look_up, set_attribut
 from hemicycle.sources.publishers.common.parties import Party
 from hemicycle.sources.publishers.common.periods import Calendar
 from hemicycle.sources.publishers.common.settings import PublisherSettings
-from hemicycle.sources.publishers.common.source import RESAVED, Source, with_columns
-from hemicycle.sources.publishers.common.tables import has_side, read_declared
+from hemicycle.sources.publishers.common.source import TABULAR, Source, with_columns
+from hemicycle.sources.publishers.common.tables import read_declared
 from hemicycle.sources.quality import Quality
 
 SOURCE = Source(
@@ -22,7 +22,7 @@ SOURCE = Source(
     ballots=("votacoesVotos*",),
     sides={"rollcalls": "votacoes-*"},
     signature=r"^votacoesVotos-\d{4}\.xlsx$|" + with_columns("idVotacao", "deputado_id", "voto"),
-    settings=RESAVED | {"years"},
+    settings=TABULAR | {"years"},
     analysis={"window": {"length": "3 months"}},
     parties=(
         Party("PSOL", "#68018d"),
@@ -62,6 +62,7 @@ _DECLARED: dict[str, Any] = {
         "party": "deputado_siglaPartido",
         "term": "deputado_idLegislatura",
     },
+    "attributes": {"state": "deputado_siglaUf"},
     "codes": {
         "Sim": "yes",
         "Não": "no",
@@ -87,16 +88,14 @@ _DECLARED: dict[str, Any] = {
 
 def read(spec: PublisherSettings, quality: Quality) -> tuple[Raw, LayoutSettings]:
     """Floor votes. Without the `votacoes` files, committees are told by their size."""
-    files = [f"votacoesVotos-{year}.*" for year in SOURCE.periods_asked(spec)]
-    has_rollcalls = has_side(SOURCE, spec, "rollcalls")
-    floor = {"keep": {"siglaOrgao": "PLEN"}} if has_rollcalls else {"min_ballots": 100}
-    declared = _DECLARED | floor | ({"files": files} if files else {})
-    raw, general = read_declared(SOURCE, spec, declared, quality)
+    names = [f"votacoesVotos-{year}.*" for year in SOURCE.periods_asked(spec)] or SOURCE.ballots
+    with FileFinder(quality) as finder:
+        listings = SOURCE.side(finder, spec.path, "rollcalls")
+        floor = {"keep": {"siglaOrgao": "PLEN"}} if listings else {"min_ballots": 100}
+        raw, general = read_declared(SOURCE, spec, _DECLARED | floor | {"files": names}, quality)
+        listed = look_up(raw.rollcalls["rollcall"], listings, ["id"], ["aprovacao"], spec)
     raw.trusted_ids = True  # Deputies choose their parliamentary names, and change them.
     exclude(raw.rollcalls, _is_secret(raw), "They were secret ballots, which list no votes")
-    with FileFinder(quality) as finder:
-        files_of_rollcalls = SOURCE.side(finder, spec.path, "rollcalls")
-        listed = look_up(raw.rollcalls["rollcall"], files_of_rollcalls, ["id"], ["aprovacao"], spec)
     outcome = listed["aprovacao"].map({"1": "passed", "0": "failed"})
     set_attributes(raw, raw.rollcalls, outcome=outcome)
     return raw, general

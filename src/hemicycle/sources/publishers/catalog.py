@@ -14,7 +14,9 @@ from hemicycle.sources.layouts.settings import LayoutSettings
 from hemicycle.sources.publishers.common.settings import PublisherSettings
 from hemicycle.sources.publishers.common.source import Source
 
-COMMON_SETTINGS = {"source", "path", "url", *CheckSettings.model_fields} - {"date_format"}
+COMMON_SETTINGS = {"source", "path", "url", "members", "rollcalls"} | (
+    CheckSettings.model_fields.keys() - {"date_format"}
+)
 PUBLISHERS = [
     module.name.replace("_", "-")
     for module in pkgutil.iter_modules(publishers.__path__)

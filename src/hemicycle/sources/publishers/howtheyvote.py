@@ -12,7 +12,7 @@ from hemicycle.sources.layouts.settings import LayoutSettings
 from hemicycle.sources.publishers.common.attributes import look_up, set_attributes
 from hemicycle.sources.publishers.common.parties import Party
 from hemicycle.sources.publishers.common.settings import PublisherSettings
-from hemicycle.sources.publishers.common.source import RESAVED, Source, with_columns
+from hemicycle.sources.publishers.common.source import TABULAR, Source, with_columns
 from hemicycle.sources.publishers.common.tables import read_declared
 from hemicycle.sources.quality import Quality
 
@@ -22,7 +22,7 @@ SOURCE = Source(
     ballots=("member_votes.*",),
     sides={"members": "members.*", "rollcalls": "votes.*", "terms": "group_memberships.*"},
     signature=with_columns("vote_id", "member_id", "position", "group_code"),
-    settings=RESAVED,
+    settings=TABULAR,
     parties=(
         Party("The Left", "#8b1a1a", ["GUE_NGL"]),
         Party("Greens/EFA", "#3fa535", ["GREEN_EFA"]),

@@ -63,6 +63,7 @@ DECLARED = {
     # `voteno` restarts with each session.
     "columns": {"rollcall": "rowid", "date": "date", "title": "Bill", "term": "parliament"}
     | {"chamber": "house"},
+    "attributes": {},
     "ignore": ["voteno"],
     # Tellers (1 and 5) count with their side, and 3 is a walk through both lobbies.
     # -9 may be an absence or no seat, so it is no ballot, and absences are inferred.

@@ -13,7 +13,7 @@ from hemicycle.sources.formats.files import FileFinder
 from hemicycle.sources.layouts.settings import LayoutSettings
 from hemicycle.sources.publishers.common.attributes import look_up, set_attributes
 from hemicycle.sources.publishers.common.settings import PublisherSettings
-from hemicycle.sources.publishers.common.source import RESAVED, Source, with_columns
+from hemicycle.sources.publishers.common.source import TABULAR, Source, with_columns
 from hemicycle.sources.publishers.common.tables import read_declared
 from hemicycle.sources.quality import Quality
 
@@ -24,7 +24,7 @@ SOURCE = Source(
     ballots=("unvotes.*", "un_votes.*"),
     sides={"rollcalls": "*roll_calls.*"},
     signature=with_columns("rcid", "country_code", "vote"),
-    settings=RESAVED,
+    settings=TABULAR,
     analysis={"window": {"length": "term"}},
     stopped="December 2019",
 )

@@ -22,7 +22,7 @@ from hemicycle.sources.publishers.common.attributes import look_up, set_attribut
 from hemicycle.sources.publishers.common.parties import Party
 from hemicycle.sources.publishers.common.periods import Calendar
 from hemicycle.sources.publishers.common.settings import PublisherSettings
-from hemicycle.sources.publishers.common.source import RESAVED, Source, with_columns
+from hemicycle.sources.publishers.common.source import TABULAR, Source, with_columns
 from hemicycle.sources.quality import Quality
 
 
@@ -39,7 +39,7 @@ SOURCE = Source(
     ballots=("*_votes.*",),
     sides={"members": "*_members.*", "rollcalls": "*_rollcalls.*", "parties": "*_parties.*"},
     signature=r"^(hs|h|s)(\d+|all)_votes\.ord$|" + with_columns("rollnumber", "icpsr", "cast_code"),
-    settings=RESAVED | {"chamber", "congresses"},
+    settings=TABULAR | {"chamber", "congresses"},
     parties=(
         Party("Democrat", "#2166c0"),
         Party("Republican", "#d62f2f"),
@@ -85,6 +85,7 @@ def read(spec: PublisherSettings, quality: Quality) -> tuple[Raw, LayoutSettings
         layout="long",
         columns=_KEY | {"member": ["congress", "icpsr"], "vote": "cast_code"},
         rollcalls={"files": SOURCE.sides["rollcalls"]},
+        attributes={},
         codes=CODES,
         keep={column: values for column, values in chosen.items() if values},
         infer_absences=False,
@@ -129,7 +130,7 @@ def _side_files(
     finder: FileFinder, spec: PublisherSettings, kind: str, ballots: list[File]
 ) -> list[File]:
     pattern = SOURCE.sides[kind]
-    files = finder.beside(spec.path, [pattern])
+    files = SOURCE.side(finder, spec.path, kind)
     needed: dict[str, File] = {}
     for ballot in ballots:
         named = _FILE_NAME.match(ballot.name)
@@ -182,7 +183,7 @@ def _ord_block(file: File, spec: PublisherSettings) -> Block:
 def _attach_rollcalls(
     raw: Raw, files: list[File], spec: PublisherSettings, quality: Quality
 ) -> None:
-    side = read_side(files, TableSpec(columns=_ROLLCALLS), "rollcall", spec, quality)
+    side = read_side(files, TableSpec(columns=_ROLLCALLS, attributes={}), "rollcall", spec, quality)
     bodies = pd.MultiIndex.from_frame(raw.rollcalls[["chamber", "term"]])
     side = side[pd.MultiIndex.from_frame(side[["chamber", "term"]]).isin(bodies)]
     attach(raw, "rollcall", side, quality)

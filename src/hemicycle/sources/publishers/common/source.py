@@ -12,6 +12,8 @@ from hemicycle.sources.publishers.common.settings import PublisherSettings
 
 RESAVED = frozenset({"encoding", "date_format"})
 """The settings that a trip through a spreadsheet may call for."""
+TABULAR = RESAVED | {"attributes"}
+"""Those of a source whose table of ballots has a header, and maybe columns worth keeping."""
 
 
 @dataclass(frozen=True)

@@ -4,33 +4,46 @@ from typing import Any
 
 from hemicycle.errors import HemicycleError
 from hemicycle.sources.checks.raw import Raw
+from hemicycle.sources.formats.block import Block, columns_named
+from hemicycle.sources.formats.cells import read_blocks
 from hemicycle.sources.formats.files import FileFinder
-from hemicycle.sources.layouts import table
 from hemicycle.sources.layouts.settings import LayoutSettings
+from hemicycle.sources.layouts.sides import join_sides
+from hemicycle.sources.layouts.table import collect
 from hemicycle.sources.publishers.common.settings import PublisherSettings
 from hemicycle.sources.publishers.common.source import Source
 from hemicycle.sources.quality import Quality
+
+_SIDES = {"rollcall": "rollcalls", "member": "members"}
 
 
 def read_declared(
     source: Source, spec: PublisherSettings, declared: dict[str, Any], quality: Quality
 ) -> tuple[Raw, LayoutSettings]:
-    """Add the source's file names to a declaration, and read by it."""
-    declared = {"layout": "long", "files": source.ballots} | declared
-    for side in {"members", "rollcalls"} & set(declared):
-        if has_side(source, spec, side):
-            declared[side] = declared[side] | {"files": source.sides[side]}
-        elif side == "members" or "date" in declared["columns"]:
-            del declared[side]
-        else:
-            raise HemicycleError(
-                f"The dates of roll calls are in a file named like {source.sides[side]}, which "
-                f"is not in or beside {spec.path}. Get it from the publisher."
-            )
-    return table.read(spec.over(**declared), quality)
+    """Read a long table and the side tables that are declared, of which only dates are needed."""
+    declared = {"layout": "long", "files": source.ballots, "attributes": {}} | declared
+    with FileFinder(quality) as finder:
+        sides = {}
+        for key, kind in _SIDES.items():
+            if kind not in declared:
+                continue
+            declared[kind] = declared[kind] | {"files": source.sides[kind], "attributes": {}}
+            if files := source.side(finder, spec.path, kind):
+                sides[key] = files
+            elif key == "rollcall" and "date" not in declared["columns"]:
+                raise HemicycleError(
+                    f"The dates of roll calls are in a file named like {source.sides[kind]}, "
+                    f"which is not in or beside {spec.path}. Get it from the publisher."
+                )
+        general = spec.over(**declared)
+        blocks = read_blocks(finder.find(spec.path, general.files), general, quality)
+        optional = list(declared["attributes"].values())
+        raw = collect((_completed(block, optional) for block in blocks), general, quality)
+        join_sides(raw, sides, general, quality)
+    return raw, general
 
 
-def has_side(source: Source, spec: PublisherSettings, kind: str) -> bool:
-    """Whether a side file of this kind goes with the ballots."""
-    with FileFinder() as finder:
-        return bool(source.side(finder, spec.path, kind))
+def _completed(block: Block, columns: list[str]) -> Block:
+    for name in columns:
+        block = block if columns_named(block, name) else block.with_column(name, "")
+    return block
