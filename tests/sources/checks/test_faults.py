@@ -176,3 +176,8 @@ def test_written_tables_have_the_promised_types(read, tmp_path):
     assert list(votes["rollcall"]) == ["2", "10"]
     assert tuple(votes["vote"].cat.categories) == VOTES
     assert votes["party"].isna().all()
+
+
+def test_a_mark_for_a_missing_value_is_no_roll_call(read):
+    with pytest.raises(HemicycleError, match="row 3: the ballot has no roll call"):
+        read(table("01,1,1,,,yes", "01,NaN,2,,,no"))

@@ -56,6 +56,11 @@ def test_a_walkout_is_not_taken_for_a_committee(read):
     assert (sizes(result), result.important) == ([20] * 15, {})
 
 
+def test_a_few_damaged_lists_are_not_taken_for_a_committee(read):
+    result = read(table([FLOOR] * 40 + [FLOOR[:4]] * 3 + [FLOOR] * 40, absent=[0]))
+    assert (len(result.rollcalls), result.quality["Small roll calls"]) == (83, 3)
+
+
 def test_a_smaller_chamber_is_not_taken_for_a_committee(read):
     result = read(table([FLOOR, range(50, 57)] * 5))
     assert (len(result.rollcalls), len(result.names)) == (10, 27)

@@ -13,6 +13,7 @@ from hemicycle.sources.quality import Quality
 from hemicycle.sources.text import natural, unify_spelling
 
 _IDENTITY = ["chamber", "term", "rollcall"]
+_MISSING = ("na", "n/a", "nan", "null")
 _SITTING = ["date", "rollcall"]
 
 
@@ -22,6 +23,7 @@ def date_rollcalls(raw: Raw, spec: CheckSettings, sizes: np.ndarray, quality: Qu
     exclude(table, sizes == 0, "They list no members")
     for role in ("chamber", "term"):
         table[role] = unify_spelling(table[role])
+    table["rollcall"] = table["rollcall"].mask(table["rollcall"].str.lower().isin(_MISSING), "")
     _fill_gaps(table, quality)
     _require(raw, "rollcall", "Fill it in on every row.")
     if raw.undated and (table["date"] == "").all():

@@ -9,6 +9,8 @@ from hemicycle.sources.quality import Quality
 
 _FULL = 0.9
 """The share of the seats from which a roll call counts as listing the whole chamber."""
+_RARE = 0.05
+"""Below this share of a year's roll calls, short lists are taken for accidents."""
 _NEIGHBOURS = 20
 
 
@@ -24,7 +26,7 @@ def find_committee_votes(
         thin[rows] = sizes[rows] <= seats / 4
         full = sizes[rows] >= _FULL * seats
         floor, others = rows[full], rows[~full]
-        if len(others) < 3:
+        if len(others) < _RARE * len(rows):
             continue
         on_floor = np.zeros(len(member), bool)
         for at in floor:
@@ -48,7 +50,7 @@ def find_committee_votes(
         "(`min_ballots: 1` keeps them)"
     )
     quality.note("Roll calls left out", found.sum(), detail, ids[found], important=True)
-    quality.note("Ballots left out", sizes[found].sum(), "They were cast in committee")
+    quality.note("Ballots left out", sizes[found].sum(), "Their roll calls seem to be committees'")
     detail = "Kept, though they seem to be another chamber's. Name the column for `chamber`"
     quality.note("Roll calls of other members", foreign.sum(), detail, ids[foreign], important=True)
     thin &= ~(found | foreign)
