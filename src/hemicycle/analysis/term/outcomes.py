@@ -1,0 +1,88 @@
+"""Which side won each roll call, and whether other ballots would have changed that."""
+
+import re
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from hemicycle.analysis.term.lines import Lines
+from hemicycle.ballots import ABSENT, NO, YES
+from hemicycle.errors import HemicycleError
+
+_MAJORITY = re.compile(r"(\d{1,3}) */ *(\d{1,3})( of members)?")
+
+
+@dataclass(frozen=True)
+class Outcomes:
+    """The results of a term's roll calls. Every array has an entry for each."""
+
+    held: NDArray[np.bool_]
+    """Whether there is a result: the source gives one, or somebody voted."""
+    passed: NDArray[np.bool_]
+    basis: NDArray[np.str_]
+    """What the result rests on, in words."""
+    yes: NDArray[np.int64]
+    needed: NDArray[np.float64]
+    """The fewest yes votes that pass. NaN if the known majority would give another result."""
+    tie: NDArray[np.float64]
+    """The number of yes votes that makes a tie. NaN if a tie would not matter."""
+
+    @classmethod
+    def of(cls, rollcalls: pd.DataFrame, lines: Lines, absence_is_position: bool) -> Self:
+        """Use the source's `outcome`, or else its `majority`, or else a simple majority.
+
+        Where not voting is a position, that is a majority of the members in office.
+        """
+        given = rollcalls.reindex(columns=["outcome", "majority"]).astype("str")
+        outcome = given["outcome"].str.strip().str.lower()
+        has_outcome = outcome.isin(["passed", "failed"]).to_numpy()
+        assumed = "1/2 of members" if absence_is_position else "1/2"
+        codes, texts = pd.factorize(given["majority"].fillna(assumed))
+        rules = np.array([_parse_majority(text) for text in texts], int).reshape(-1, 3)
+        numerator, denominator, of_members = rules[codes].T
+
+        counts = lines.counts.sum(axis=1)
+        yes = counts[YES]
+        bar = numerator * np.where(of_members, counts.sum(axis=0), yes + counts[NO]) / denominator
+        simple = 2 * numerator == denominator
+        needed = np.maximum(np.where(simple, np.floor(bar) + 1, np.ceil(bar)), 1)
+        passed = np.where(has_outcome, (outcome == "passed").to_numpy(), yes >= needed)
+        tie = np.where(simple & (of_members == 0), bar, np.nan)
+        needed -= passed & (yes == tie)  # A casting vote.
+        needed[passed != (yes >= needed)] = np.nan
+        basis = np.select(
+            [has_outcome, given["majority"].notna().to_numpy()],
+            ["outcome given", "majority given"],
+            "majority of members assumed" if absence_is_position else "simple majority assumed",
+        )
+        return cls(has_outcome | counts[:ABSENT].any(axis=0), passed, basis, yes, needed, tie)
+
+    @property
+    def winning_side(self) -> NDArray[np.int64]:
+        """YES or NO."""
+        return np.where(self.passed, YES, NO)
+
+    def can_tell(self, swing: NDArray) -> NDArray[np.bool_]:
+        """Whether the result is known if `swing` members go from no to yes (or back, if < 0).
+
+        A new tie is not: chambers break ties in different ways.
+        """
+        return (swing == 0) | (~np.isnan(self.needed) & (self.yes + swing != self.tie))
+
+    def reversed_by(self, swing: NDArray) -> NDArray[np.bool_]:
+        """Whether that swing is known to give the other result."""
+        differs = (self.yes + swing >= self.needed) != self.passed
+        return (swing != 0) & self.can_tell(swing) & differs
+
+
+def _parse_majority(text: str) -> tuple[int, int, bool]:
+    match = _MAJORITY.fullmatch(text.strip().lower())
+    if not match or not 0 < int(match[1]) <= int(match[2]):
+        raise HemicycleError(
+            f'A roll call has "{text}" as its majority. Write the share of the yes and no votes '
+            'that is needed, as "2/3", or the share of all members, as "3/5 of members".'
+        )
+    return int(match[1]), int(match[2]), bool(match[3])
