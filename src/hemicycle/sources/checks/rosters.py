@@ -10,7 +10,7 @@ from hemicycle.sources.quality import Quality
 _FULL = 0.9
 """The share of the seats from which a roll call counts as listing the whole chamber."""
 _RARE = 0.05
-"""Below this share of a year's roll calls, short lists are taken for accidents."""
+"""Below this share of a chamber's roll calls, short lists are taken for accidents."""
 _NEIGHBOURS = 20
 
 
@@ -26,7 +26,7 @@ def find_committee_votes(
         thin[rows] = sizes[rows] <= seats / 4
         full = sizes[rows] >= _FULL * seats
         floor, others = rows[full], rows[~full]
-        if len(others) < _RARE * len(rows):
+        if not len(others):
             continue
         on_floor = np.zeros(len(member), bool)
         for at in floor:
@@ -44,6 +44,7 @@ def find_committee_votes(
         lists_absentees = any(ABSENT in ballots.code[slices[at]] for at in floor)
         if lists_absentees or np.median(own[small]) <= seats / 3:
             found[others] = small & ~foreign[others]
+    found &= pd.Series(found).groupby(rollcalls["chamber"]).transform("mean").to_numpy() >= _RARE
     ids = rollcalls["rollcall"]
     detail = (
         "They list under half of the chamber, as a committee's do, while the rest list all of it "
