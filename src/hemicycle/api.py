@@ -16,7 +16,6 @@ from hemicycle.inputs import list_inputs
 from hemicycle.provenance import describe_dataset
 from hemicycle.results import Results
 from hemicycle.sources.checks.records import Records
-from hemicycle.sources.publishers.catalog import input_files
 from hemicycle.sources.read import read_records
 from hemicycle.sources.spec import SourceSpec
 from hemicycle.tables import plain
@@ -62,7 +61,7 @@ def analyse(
         "votes": records.votes,
         "rollcalls": plain(records.rollcalls),
         "members": plain(records.members),
-        "inputs": list_inputs(input_files(dataset), {}),
+        "inputs": list_inputs(records.files, {}),
     }
     found = run_stages(vectors, given, wanted, dataset, cores or _count_cores())
     return Results(found, describe_dataset(name, dataset))
@@ -76,7 +75,7 @@ def load_source(path: Data, source: str | None = None, **settings: Any) -> Recor
     path : path, DataFrame or list of dicts
         A table of votes, or a publisher's file, folder or archive.
     source : str, optional
-        The layout's name, as in a config.
+        The layout's name, as in a config. A known publisher's is recognised without it.
     **settings
         Any other setting that a config has for reading, such as `columns` or `codes`.
 
@@ -100,7 +99,7 @@ def _resolve(data: Data | Records, settings: dict[str, Any]) -> tuple[str, Datas
         )
     config: dict[str, Any] = {"datasets": {"votes": {}}}
     if isinstance(data, str | os.PathLike):
-        config = config_for_data(Path(data).expanduser(), settings.get("source"))
+        config = config_for_data(Path(data).expanduser(), settings.get("source"), settings)
     ((name, own),) = config["datasets"].items()
     return name, resolve_datasets({"datasets": {name: settings | own}}, Path.cwd())[name]
 

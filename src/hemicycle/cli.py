@@ -10,6 +10,7 @@ from hemicycle.commands.levels import levels
 from hemicycle.commands.refresh import refresh
 from hemicycle.commands.run import run
 from hemicycle.commands.simulate import simulate
+from hemicycle.commands.sources import sources
 from hemicycle.errors import HemicycleError
 
 
@@ -25,7 +26,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[run, refresh, init, inspect, levels, simulate],
+    commands=[run, refresh, init, inspect, sources, levels, simulate],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="hemicycle")

@@ -2,7 +2,7 @@
 
 import datetime
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
@@ -13,7 +13,7 @@ from pydantic import Field, ValidationError
 from hemicycle.analysis.settings import Analysis
 from hemicycle.errors import HemicycleError
 from hemicycle.section import Colour, Section
-from hemicycle.sources.publishers.catalog import SOURCES
+from hemicycle.sources.publishers.catalog import SOURCES, recognise
 from hemicycle.sources.spec import SourceSpec
 
 DATASET_NAME = r"\w[\w.-]{0,99}"
@@ -90,9 +90,14 @@ def read_config(path: Path) -> dict[str, Any]:
     return raw
 
 
-def config_for_data(path: Path | None, source: str | None) -> dict[str, Any]:
-    """A config of one dataset, named after its file, or after its source if that is fetched."""
-    source = (source or "table").lower()
+def config_for_data(
+    path: Path | None, source: str | None, given: Collection[str] = ()
+) -> dict[str, Any]:
+    """A config of one dataset, named after its file, or after its source if that is fetched.
+
+    Without a source, a publisher's layout is recognised, unless the settings `given` rule it out.
+    """
+    source = (source or (path and path.exists() and recognise(path, given)) or "table").lower()
     if path is None:
         return {"datasets": {source: {"source": source}}}
     stem = re.sub(r"(\.[A-Za-z][A-Za-z0-9]{1,6})+$", "", path.resolve().name)

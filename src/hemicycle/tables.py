@@ -1,5 +1,6 @@
 """Result tables on disk: Parquet for programs, and CSV that is safe to open in a spreadsheet."""
 
+import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -60,4 +61,5 @@ def to_csv(table: pd.DataFrame) -> str:
             columns[name] = column.map("{:.6g}".format, na_action="ignore")
         elif not pd.api.types.is_list_like(first):
             columns[name] = column
-    return pd.DataFrame(columns).to_csv(index=False, lineterminator="\n")
+    header = [re.sub(_FORMULA, "'", str(name)) for name in columns]
+    return pd.DataFrame(columns).to_csv(header=header, index=False, lineterminator="\n")

@@ -3,26 +3,22 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import date
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from hemicycle.analysis.periods import Days, cut_periods
+from hemicycle.analysis.drawing import THIN, days_of, draw_windows, settle_length
 from hemicycle.analysis.settings import Analysis
+from hemicycle.analysis.subsets import regroup, split_chambers
 from hemicycle.analysis.terms import BallotIndex
-from hemicycle.analysis.vectors import Selection, Term, Window, was_cast
+from hemicycle.analysis.vectors import Term, Window
 from hemicycle.analysis.window_settings import WindowSettings
-from hemicycle.ballots import NOT_IN_OFFICE, VOTES
-from hemicycle.clustering.distances import check_size
+from hemicycle.ballots import VOTES
 from hemicycle.errors import HemicycleError
 from hemicycle.tables import plain
 
 MAX_WINDOWS = 50_000
 """Every month of both US chambers since 1789 makes fewer than 6,000."""
-BATCH_YEARS = 5
-"""Most parliaments' terms fit into one batch."""
 
 _ROLLCALLS_LEFT_OUT = {
     "nobody voted": "Nobody voted in them.",
@@ -30,6 +26,10 @@ _ROLLCALLS_LEFT_OUT = {
     "between windows": "They fall between windows, as the step is longer than the length.",
 }
 _SELDOM_THERE = "Too seldom in office or voting in a window. Each window counts them anew."
+_THIN_REMEDY = (
+    "If committees' votes are mixed with the floor's, leave them out with `keep` or `min_ballots`. "
+    "If absent members have no ballots, set `infer_absences`. Otherwise lower window.min_voting"
+)
 
 
 @dataclass(frozen=True)
@@ -61,15 +61,18 @@ def build_vectors(
     voted = rollcalls[rollcalls[["yes", "no", "abstain"]].sum(axis=1) > 0]
     left_out = Counter({"nobody voted": len(rollcalls) - len(voted)})
     index, terms, rows = BallotIndex(votes, members), [], []
-    for chamber, sittings in voted.groupby("chamber"):
-        days = sittings["date"].to_numpy("datetime64[D]")
-        for name, held in sittings.groupby("term", sort=False):
-            term = index.term(chamber, name, held)
-            other_terms = days[sittings["term"] != name]
-            n_seats = _count_seats(sittings if settings.window.spans[0].unit == "term" else held)
-            drawn = _draw_windows(term, held.index, other_terms, n_seats, settings.window, left_out)
-            for row in drawn:
-                rows.append(row)
+    for chamber, sittings, labels in split_chambers(voted, settings.split_by):
+        window = settle_length(sittings, settings)
+        # A subset's roll calls have been counted with its chamber's.
+        counts = Counter[str]() if labels.get("subset") else left_out
+        names = np.where(settings.pool_terms, "", sittings["term"].to_numpy(object))
+        for name, held in sittings.groupby(names, sort=False):
+            term = regroup(index.term(chamber, name, held), settings.group_by)
+            n_seats = _count_seats(sittings if window.spans[0].unit == "term" else held)
+            other_terms = days_of(sittings)[names != name]
+            for row in draw_windows(term, other_terms, n_seats, window, counts):
+                ends = {end: held.index[row[end]] for end in ("first_rollcall", "last_rollcall")}
+                rows.append(row | ends | labels)
                 _check_count(len(rows))
             terms += [term] if term.windows else []
     windows = pd.DataFrame(rows)
@@ -79,64 +82,8 @@ def build_vectors(
     return Vectors(terms, windows, _list_exclusions(windows, left_out))
 
 
-def _draw_windows(
-    term: Term,
-    numbers: pd.Index,
-    other_terms: Days,
-    n_seats: int,
-    settings: WindowSettings,
-    left_out: Counter,
-) -> Iterator[dict[str, Any]]:
-    """A row for each of the term's windows. Those that are usable are added to the term."""
-    yes, no = term.rollcalls["yes"], term.rollcalls["no"]
-    kept = np.flatnonzero(np.minimum(yes, no) / np.maximum(yes + no, 1) >= settings.min_minority)
-    left_out["lopsided"] += len(yes) - len(kept)
-    if not len(kept):
-        return
-    days = term.rollcalls["date"].to_numpy("datetime64[D]")[kept]
-    covered, last_disjoint = np.zeros(len(kept), bool), -1
-    for period in cut_periods(days, *settings.spans, other_terms):
-        window_id = "/".join(filter(None, (term.chamber, term.name, period.label))) or "all"
-        columns, covered[period.rollcalls] = kept[period.rollcalls], True
-        ballots = term.ballots[:, columns]
-        in_office = (ballots != NOT_IN_OFFICE).mean(axis=1)
-        often = was_cast(ballots).mean(axis=1) >= settings.min_voting
-        enters = (in_office > 0) & (in_office >= settings.min_in_office) & often
-        check_size(n_members := int(enters.sum()))
-        reason = _why_unusable(n_members, len(columns), settings)
-        disjoint = reason is None and columns[0] > last_disjoint
-        last_disjoint = columns[-1] if disjoint else last_disjoint
-        if reason is None:
-            term.windows[window_id] = Selection(np.flatnonzero(enters), columns, n_seats)
-        yield {
-            "window_id": window_id,
-            "chamber": term.chamber,
-            "term": term.name,
-            "window_start": period.start,
-            "window_end": period.end,
-            "first_rollcall": numbers[columns[0]],
-            "last_rollcall": numbers[columns[-1]],
-            "length": settings.length,
-            "disjoint": disjoint,
-            "batch": _batch(days[0].item(), period.start),
-            "n_members": n_members,
-            "n_members_left_out": np.count_nonzero(in_office) - n_members,
-            "n_rollcalls": len(columns),
-            "reason": reason,
-        }
-    left_out["between windows"] += np.count_nonzero(~covered)
-
-
 def _count_seats(rollcalls: pd.DataFrame) -> int:
     return int(rollcalls[list(VOTES)].head(10).sum(axis=1).max())
-
-
-def _batch(term_start: date | None, start: date | None) -> str:
-    """The year that names a window's batch, which data added later does not change."""
-    if term_start is None or start is None:
-        return "0"
-    months_in = max(12 * (start.year - term_start.year) + start.month - term_start.month, 0)
-    return str(BATCH_YEARS * (term_start.year // BATCH_YEARS + months_in // (12 * BATCH_YEARS)))
 
 
 def _check_count(n_windows: int) -> None:
@@ -147,24 +94,25 @@ def _check_count(n_windows: int) -> None:
         )
 
 
-def _why_unusable(n_members: int, n_rollcalls: int, settings: WindowSettings) -> str | None:
-    if n_rollcalls < settings.min_rollcalls:
-        return f"fewer than {settings.min_rollcalls} roll calls"
-    if n_members < 2:
-        return "fewer than 2 members who voted often enough"
-    return None
-
-
-def _list_exclusions(windows: pd.DataFrame, left_out: Counter) -> pd.DataFrame:
+def _list_exclusions(windows: pd.DataFrame, left_out: Counter[str]) -> pd.DataFrame:
     rows = [
-        ("Roll calls left out", left_out[why], text) for why, text in _ROLLCALLS_LEFT_OUT.items()
+        ("Roll calls left out", left_out[why], text, False)
+        for why, text in _ROLLCALLS_LEFT_OUT.items()
     ]
-    seldom = windows.loc[windows["reason"].isna(), "n_members_left_out"].sum()
-    rows.append(("Members left out", seldom, _SELDOM_THERE))
+    usable = windows["reason"].isna()
+    rows.append(
+        ("Members left out", windows["n_members_left_out"][usable].sum(), _SELDOM_THERE, False)
+    )
     for reason, count in windows["reason"].value_counts().sort_index().items():
-        rows.append(("Windows without a value", count, f"They have {reason}."))
-    table = pd.DataFrame([row for row in rows if row[1]], columns=["check", "count", "detail"])
-    return table.assign(important=False)
+        detail = f"They have {reason}." + (f" {_THIN_REMEDY}." if reason == THIN else "")
+        rows.append(
+            ("Windows without a value", count, detail, reason == THIN or usable.mean() < 0.5)
+        )
+    in_empty_term = ~usable.groupby([windows["chamber"], windows["term"]]).transform("any")
+    detail = "Their term has no usable window, so it has no blocs, rebels or positions either."
+    rows.append(("Roll calls left out", windows["n_rollcalls"][in_empty_term].sum(), detail, False))
+    columns = ["check", "count", "detail", "important"]
+    return pd.DataFrame([row for row in rows if row[1]], columns=columns)
 
 
 def _remedy(windows: pd.DataFrame, settings: WindowSettings) -> str:
@@ -174,7 +122,7 @@ def _remedy(windows: pd.DataFrame, settings: WindowSettings) -> str:
         return "nobody voted yes, no or abstain in any roll call. Check `codes`"
     fullest = windows["n_rollcalls"].max()
     if fullest < settings.min_rollcalls:
-        longer = "" if settings.spans[0].unit == "term" else "a longer window.length, or "
+        longer = "" if (windows["length"] == "term").all() else "a longer window.length, or "
         return (
             f"the fullest has {fullest} of the {settings.min_rollcalls} roll calls needed. "
             f"Set {longer}a lower window.min_rollcalls, as in "
@@ -182,6 +130,8 @@ def _remedy(windows: pd.DataFrame, settings: WindowSettings) -> str:
         )
     if (windows["n_members"] + windows["n_members_left_out"]).max() < 2:
         return "there is only one member, and blocs need two or more. Check `columns`"
+    if (windows["reason"] == THIN).any():
+        return f"they hold {THIN}. {_THIN_REMEDY}"
     return (
         "fewer than two members vote often enough. Lower window.min_voting or window.min_in_office"
     )

@@ -22,12 +22,23 @@ class Period(NamedTuple):
     label: str
     start: date | None
     end: date | None
-    rollcalls: slice
+    rollcalls: slice | NDArray[np.intp]
 
 
-def cut_periods(days: Days, length: Span, step: Span, other_terms: Days) -> Iterator[Period]:
-    """Every period that holds one of a term's roll calls. None reaches into another term."""
-    if length.unit not in ("days", "months"):
+def cut_periods(
+    days: Days, length: Span, step: Span, other_terms: Days, sessions: NDArray | None = None
+) -> Iterator[Period]:
+    """Every period that holds one of a term's roll calls. None reaches into another term.
+
+    Where terms were pooled, `sessions` has each roll call's own, and that is what `term` means.
+    """
+    if length.unit == "term":
+        names = np.full(len(days), "") if sessions is None else sessions
+        for name in dict.fromkeys(names):
+            rows = np.flatnonzero(names == name)
+            yield Period(name, days[rows[0]].item(), days[rows[-1]].item(), rows)
+        return
+    if length.unit == "rollcalls":
         yield from _by_count(days, length, step)
         return
     first_day, last_day = days[0].item(), days[-1].item()
@@ -41,10 +52,9 @@ def cut_periods(days: Days, length: Span, step: Span, other_terms: Days) -> Iter
 
 def _by_count(days: Days, length: Span, step: Span) -> Iterator[Period]:
     """Windows of so many roll calls from the term's first; the last may be short."""
-    whole_term = length.unit == "term"
     for first in range(0, len(days), step.size):
-        stop = len(days) if whole_term else min(first + length.size, len(days))
-        label = "" if whole_term else f"no.{first + 1}"
+        stop = min(first + length.size, len(days))
+        label = f"no.{first + 1}"
         yield Period(label, days[first].item(), days[stop - 1].item(), slice(first, stop))
         if stop == len(days):
             return

@@ -17,7 +17,7 @@ RECORD_TABLES = ("votes", "rollcalls", "members", "inputs")
 """What reading gives."""
 VECTOR_TABLES = ("windows", "quality")
 """What building the vote vectors gives."""
-VECTOR_SETTINGS = ("window",)
+VECTOR_SETTINGS = ("window", "absence_is_position", "pool_terms", "group_by", "split_by")
 
 ALWAYS_MADE = {
     *RECORD_TABLES,

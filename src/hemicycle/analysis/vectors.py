@@ -1,6 +1,7 @@
 """Ballots as matrices of members by roll calls: a term's, and a window's."""
 
 from dataclasses import dataclass, replace
+from statistics import mode
 from typing import NamedTuple
 
 import numpy as np
@@ -18,7 +19,7 @@ class Window:
     window_id: str
     members: NDArray[np.object_]
     parties: NDArray[np.object_]
-    """Each member's party at their last ballot in the window, or None."""
+    """Each member's party at most of their ballots in the window, or None."""
     rollcalls: NDArray[np.object_]
     ballots: NDArray[np.int8]
     """Codes of `hemicycle.ballots`."""
@@ -84,8 +85,7 @@ class Term:
         rows, columns, n_seats = self.windows[window_id]
         ballots = self.ballots[np.ix_(rows, columns)]
         codes = self.party_codes[np.ix_(rows, columns)]
-        last = ballots.shape[1] - 1 - (ballots != NOT_IN_OFFICE)[:, ::-1].argmax(axis=1)
-        parties = np.array([*self.parties, None], object)[codes[np.arange(len(rows)), last]]
+        parties = np.array([*self.parties, None], object)[_usual_party(codes, ballots)]
         members = self.members["member"].iloc[rows].to_numpy(object)
         rollcalls = self.rollcalls["rollcall"].iloc[columns].to_numpy(object)
         return Window(window_id, members, parties, rollcalls, ballots, n_seats).in_vote_order()
@@ -107,3 +107,12 @@ def vote_order(ballots: NDArray[np.int8], parties: NDArray, members: NDArray) ->
     letters = np.ascontiguousarray(np.hstack([as_vectors(ballots), ballots]) + ord("b"))
     words = letters.view(f"S{letters.shape[1]}").ravel()
     return np.lexsort([pd.factorize(members, sort=True)[0], parties, words])
+
+
+def _usual_party(codes: NDArray[np.int16], ballots: NDArray[np.int8]) -> NDArray[np.int16]:
+    """Each row's commonest code while in office, and of two equally common ones the later."""
+    in_office = ballots != NOT_IN_OFFICE
+    usual = codes[np.arange(len(codes)), in_office.argmax(axis=1)]
+    for row in np.flatnonzero(((codes != usual[:, None]) & in_office).any(axis=1)):
+        usual[row] = mode(codes[row, in_office[row]][::-1].tolist())
+    return usual

@@ -1,8 +1,9 @@
 """The arguments with which `run` and `refresh` name what to analyse."""
 
+import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -33,7 +34,7 @@ _PARAMETERS = [
     click.option(
         "--source",
         metavar="NAME",
-        help=f"INPUT's layout: {', '.join(SOURCES)}.  [default: table]",
+        help=f"INPUT's layout: {', '.join(SOURCES)}.  [default: recognised, or table]",
     ),
     click.option(
         "--out",
@@ -57,21 +58,37 @@ def project_options(command: Callable) -> Callable:
     return command
 
 
-def open_project(
-    path: Path | None, source: str | None, out: Path | None, assignments: Sequence[str]
-) -> "Project":
+def open_config(
+    path: Path | None, source: str | None, assignments: Sequence[str]
+) -> tuple[dict[str, Any], Path]:
+    """The config that these arguments stand for, and the folder that its paths start from."""
     from hemicycle.bundle import EXAMPLE_CONFIG
     from hemicycle.config import apply_overrides, config_for_data, is_config, read_config
-    from hemicycle.pipeline.project import Project
 
     if path is None and source is None:
         path = EXAMPLE_CONFIG
     if path and is_config(path):
         if source:
             raise HemicycleError("--source is for data files. In a config, write `source:`.")
-        config, folder = read_config(path), path.parent
-    else:
-        config, folder = config_for_data(path, source), Path()
-    project = Project(apply_overrides(config, assignments) | ({"out": out} if out else {}), folder)
+        return apply_overrides(read_config(path), assignments), path.parent
+    given = {re.split("[.=]", assignment.strip())[0] for assignment in assignments}
+    config = config_for_data(path, source, given)
+    ((name, dataset),) = config["datasets"].items()
+    if not source and (found := dataset["source"]) != "table":
+        click.echo(
+            f"{name}: recognised as {found} ({SOURCES[found].title}). "
+            "--source table reads it as a plain table.",
+            err=True,
+        )
+    return apply_overrides(config, assignments), Path()
+
+
+def open_project(
+    path: Path | None, source: str | None, out: Path | None, assignments: Sequence[str]
+) -> "Project":
+    from hemicycle.pipeline.project import Project
+
+    config, folder = open_config(path, source, assignments)
+    project = Project(config | ({"out": out} if out else {}), folder)
     project.check_inputs_exist()
     return project

@@ -1,6 +1,7 @@
 """From a dataset's addresses or files to its checked tables, reading them only once."""
 
 import shutil
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,6 +13,7 @@ from hemicycle.retrieval.addresses import addresses_of
 from hemicycle.retrieval.changes import Changes
 from hemicycle.retrieval.folder import Downloads
 from hemicycle.retrieval.loss import refuse_loss
+from hemicycle.retrieval.manifest import Entry
 from hemicycle.sources.publishers.catalog import input_files
 from hemicycle.sources.spec import SourceSpec
 from hemicycle.storage import draft_for
@@ -40,16 +42,10 @@ def retrieve(dataset: Dataset, downloads: Downloads, accept_loss: bool = False) 
 
 def ingest(dataset: Dataset, downloads: Downloads, folder: Path) -> None:
     """Write ballots, roll calls, members, quality and the list of inputs into a new folder."""
-    from hemicycle.inputs import list_inputs
-    from hemicycle.tables import write_table
-
     if dataset.path:
-        _read(dataset, folder)
+        _read(dataset, {}, folder)
     else:
         shutil.copytree(_kept_tables(dataset, downloads), folder)
-    files = input_files(locate(dataset, downloads))
-    inputs = list_inputs(files, {} if dataset.path else downloads.entries)
-    write_table(inputs, folder / "inputs.parquet")
 
 
 def locate(dataset: Dataset, downloads: Downloads) -> Dataset:
@@ -67,18 +63,23 @@ def reading_fingerprint(dataset: Dataset) -> str:
     return fingerprint(settings, code_fingerprint("hemicycle.sources", __name__))
 
 
-def _read(dataset: Dataset, folder: Path) -> None:
-    from hemicycle.sources.read import read_records  # With nothing new, pandas is not needed.
+def _read(dataset: Dataset, downloaded: Mapping[str, Entry], folder: Path) -> None:
+    from hemicycle.inputs import list_inputs  # With nothing new, pandas is not needed.
+    from hemicycle.sources.read import read_records
+    from hemicycle.tables import write_table
 
-    read_records(dataset).write(folder)
+    records = read_records(dataset)
+    records.write(folder)
+    write_table(list_inputs(records.files, downloaded), folder / "inputs.parquet")
 
 
 def _kept_tables(dataset: Dataset, downloads: Downloads) -> Path:
     """A folder named after all that the downloads' tables depend on, so they cannot be stale."""
-    checksums = {name: entry.sha256 for name, entry in downloads.entries.items()}
-    folder = downloads.folder / f".tables-{fingerprint(reading_fingerprint(dataset), checksums)}"
+    entries = downloads.entries
+    files = {name: (it.sha256, it.address, it.retrieved) for name, it in entries.items()}
+    folder = downloads.folder / f".tables-{fingerprint(reading_fingerprint(dataset), files)}"
     if not folder.exists():
-        _read(locate(dataset, downloads), draft := draft_for(folder))
+        _read(locate(dataset, downloads), entries, draft := draft_for(folder))
         for outdated in downloads.folder.glob(".tables-*"):
             shutil.rmtree(outdated)
         draft.rename(folder)

@@ -1,0 +1,139 @@
+"""Drawing windows from a term: how long they are, who enters each, and which can bear a value."""
+
+from collections import Counter
+from collections.abc import Iterator
+from datetime import date
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from hemicycle.analysis.periods import Days, cut_periods
+from hemicycle.analysis.settings import Analysis
+from hemicycle.analysis.spans import parse_span
+from hemicycle.analysis.vectors import Selection, Term, was_cast
+from hemicycle.analysis.window_settings import AUTO, WindowSettings
+from hemicycle.ballots import NOT_IN_OFFICE, VOTES
+from hemicycle.clustering.distances import check_size
+from hemicycle.errors import HemicycleError
+
+ENOUGH_CONTESTED = 15
+"""In the median window. A standardised value needs 10, and most windows should have one."""
+MIN_DISSENT = 0.05
+BATCH_YEARS = {"short windows": 5, "long windows": 20}
+"""Most parliaments' terms then fit into one batch, and a job is worth its start."""
+THIN = "under half of the sitting members"
+
+_LENGTHS = ("1 month", "3 months", "6 months", "1 year", "term")
+_UNDATED_LENGTHS = ("25 rollcalls", "50 rollcalls", "100 rollcalls", "200 rollcalls", "term")
+_NO_DAYS = np.array([], "datetime64[D]")
+
+
+def days_of(rollcalls: pd.DataFrame) -> Days:
+    return pd.to_datetime(rollcalls["date"]).to_numpy("datetime64[D]")
+
+
+def settle_length(rollcalls: pd.DataFrame, settings: Analysis) -> WindowSettings:
+    """A chamber's window settings, with the shortest length that suits it if none was chosen.
+
+    Only its first year is looked at, so that what is added after that moves no window.
+    """
+    window, days = settings.window, days_of(rollcalls)
+    dated = not np.isnat(days[0])
+    if window.length != AUTO:
+        if not dated and window.spans[0].unit in ("days", "months"):
+            raise HemicycleError(
+                f'The roll calls have no dates, so a window cannot be "{window.length}" long. '
+                'Set window.length to a number of them, such as "50 rollcalls".'
+            )
+        return window
+    if window.step:
+        return window.model_copy(update={"length": _LENGTHS[0]})
+    early = days < days[0] + 365 if dated else np.arange(len(days)) < 400
+    counts = rollcalls[list(VOTES if settings.absence_is_position else VOTES[:-1])].to_numpy()
+    contested = (counts.max(axis=1) <= (1 - MIN_DISSENT) * counts.sum(axis=1))[early]
+
+    def typical(length: str) -> float:
+        periods = cut_periods(days[early], span := parse_span(length), span, _NO_DAYS)
+        return min(np.median([contested[p.rollcalls].sum() for p in periods]), ENOUGH_CONTESTED)
+
+    return window.model_copy(
+        update={"length": max(_LENGTHS if dated else _UNDATED_LENGTHS, key=typical)}
+    )
+
+
+def draw_windows(
+    term: Term, other_terms: Days, n_seats: int, settings: WindowSettings, left_out: Counter[str]
+) -> Iterator[dict[str, Any]]:
+    """A row for each window, with places in the term. Usable ones join `term.windows`."""
+    yes, no = term.rollcalls["yes"], term.rollcalls["no"]
+    kept = np.flatnonzero(np.minimum(yes, no) / np.maximum(yes + no, 1) >= settings.min_minority)
+    left_out["lopsided"] += len(yes) - len(kept)
+    if not len(kept):
+        return
+    days, sessions = days_of(term.rollcalls)[kept], term.rollcalls["term"].to_numpy(object)[kept]
+    listed = term.ballots != NOT_IN_OFFICE
+    arrives, leaves = listed.argmax(axis=1), len(yes) - listed[:, ::-1].argmax(axis=1)
+    covered, last_disjoint = np.zeros(len(kept), bool), -1
+    for period in cut_periods(days, *settings.spans, other_terms, None if term.name else sessions):
+        window_id = "/".join(filter(None, (term.chamber, term.name, period.label))) or "all"
+        columns, covered[period.rollcalls] = kept[period.rollcalls], True
+        present = listed[:, columns].any(axis=1)
+        rows = np.flatnonzero(present & _enters(term.ballots[:, columns], settings))
+        check_size(len(rows))
+        middle = columns[len(columns) // 2]
+        n_sitting = np.count_nonzero((arrives <= middle) & (middle < leaves))
+        reason = _why_unusable(len(rows), n_sitting, len(columns), settings)
+        disjoint = reason is None and columns[0] > last_disjoint
+        last_disjoint = columns[-1] if disjoint else last_disjoint
+        if reason is None:
+            term.windows[window_id] = Selection(rows, columns, n_seats)
+        yield {
+            "window_id": window_id,
+            "chamber": term.chamber,
+            "term": term.name,
+            "window_start": period.start,
+            "window_end": period.end,
+            "first_rollcall": columns[0],
+            "last_rollcall": columns[-1],
+            "length": settings.length,
+            "disjoint": disjoint,
+            "batch": _batch(days[0].item(), period.start, settings),
+            "n_members": len(rows),
+            "n_members_left_out": np.count_nonzero(present) - len(rows),
+            "n_rollcalls": len(columns),
+            "reason": reason,
+        }
+    left_out["between windows"] += np.count_nonzero(~covered)
+
+
+def _enters(ballots: NDArray[np.int8], settings: WindowSettings) -> NDArray[np.bool_]:
+    """Where most members miss most votes, half of the median member's turnout is enough."""
+    in_office = (ballots != NOT_IN_OFFICE).mean(axis=1) >= settings.min_in_office
+    turnout = was_cast(ballots).mean(axis=1)
+    voters = turnout[in_office & (turnout > 0)]
+    return in_office & (
+        turnout >= min(settings.min_voting, np.median(voters) / 2 if len(voters) else 1)
+    )
+
+
+def _why_unusable(
+    n_members: int, n_sitting: int, n_rollcalls: int, settings: WindowSettings
+) -> str | None:
+    if n_rollcalls < settings.min_rollcalls:
+        return f"fewer than {settings.min_rollcalls} roll calls"
+    if n_members < 2:
+        return "fewer than 2 members who voted often enough"
+    return THIN if 2 * n_members < n_sitting else None
+
+
+def _batch(term_start: date | None, start: date | None, settings: WindowSettings) -> str:
+    """The year that names a window's batch, which data added later does not change."""
+    if term_start is None or start is None:
+        return "0"
+    step = settings.spans[1]
+    rare = step.unit == "term" or step.size >= {"days": 180, "months": 6}.get(step.unit, np.inf)
+    years = BATCH_YEARS["long windows" if rare else "short windows"]
+    months_in = max(12 * (start.year - term_start.year) + start.month - term_start.month, 0)
+    return str(years * (term_start.year // years + months_in // (12 * years)))
