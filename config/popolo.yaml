@@ -17,4 +17,13 @@ datasets:
       vas: Left Alliance
       vihr: Greens
       vr: Left Group
+    party_colours:
+      Centre: "#349a2b"
+      Christian Democrats: "#7851a9"
+      Finns: "#e8c400"
+      Greens: "#61bf1a"
+      Left Alliance: "#f00a64"
+      National Coalition: "#006288"
+      Social Democrats: "#e11931"
+      Swedish People's Party: "#f0a53c"
     no_party: [emus, eyrt]  # groups of one

@@ -106,6 +106,29 @@ def test_howtheyvote_learns_new_terms_from_the_memberships(save, load):
     assert result.quality["Totals that match"] == 2
 
 
+def test_howtheyvote_tells_amendments_from_main_votes(save, load):
+    save("members.csv", "id,first_name,last_name,country_code\n1,Al,BO,FRA\n")
+    save(
+        "votes.csv",
+        """
+        id,timestamp,display_title,description,is_main,result,count_for,count_against,count_abstention,count_did_not_vote
+        5,2024-04-25 12:00:00,Fish,,True,ADOPTED,1,0,0,0
+        6,2024-04-25 12:01:00,Fish,Am 2,False,REJECTED,0,1,0,0
+        """,
+    )
+    text = "vote_id,member_id,position,group_code\n5,1,FOR,GREEN_EFA\n6,1,AGAINST,GREEN_EFA\n"
+    ballots = save("member_votes.csv", text)
+    result = load(ballots, source="howtheyvote")
+    assert result.records.members.iloc[0].tolist() == ["1", "Al BO", "France"]
+    assert list(result.rollcalls["outcome"]) == ["passed", "failed"]
+    assert result.quality["Amendments included"] == 1
+    main, amendments = (
+        load(ballots, source="howtheyvote", **{how: {"is_main": True}}) for how in ("keep", "drop")
+    )
+    assert main.ballots == ["2024-04-25 5 1 Greens/EFA yes"]
+    assert amendments.ballots == ["2024-04-25 6 1 Greens/EFA no"]
+
+
 def test_camara_keeps_the_floor(save, load):
     save(
         "votacoes-2023.csv",
@@ -128,6 +151,71 @@ def test_camara_keeps_the_floor(save, load):
         "2023-03-01 1-1 3 PL absent",
     ]
     assert result.quality["Ballots left out"] == 1
+
+
+def test_camara_leaves_out_secret_ballots(save, load):
+    save(
+        "votacoes-2023.csv",
+        "id;siglaOrgao;descricao;votosSim;votosNao;aprovacao\n1;PLEN;X;1;0;0\n2;PLEN;Y;1;0;1\n",
+    )
+    ballots = save(
+        "votacoesVotos-2023.csv",
+        """
+        idVotacao;dataHoraVoto;voto;deputado_id;deputado_nome;deputado_siglaPartido;deputado_siglaUf;deputado_idLegislatura
+        1;2023-03-01;Sim;1;Al;UNIÃO;AC;57
+        1;2023-03-01;Branco;2;Bo;PT;SP;57
+        2;2023-03-02;;1;Al;UNIÃO;AC;57
+        2;2023-03-02;Artigo 17;2;Bo;PT;SP;57
+        """,
+    )
+    result = load(ballots, source="camara")
+    assert result.ballots == ["2023-03-01 1 1 União Brasil yes", "2023-03-01 1 2 PT abstain"]
+    assert result.quality["Ballots left out"] == 2
+    assert list(result.records.members["state"]) == ["AC", "SP"]
+    assert list(result.rollcalls["outcome"]) == ["failed"]
+
+
+@pytest.fixture
+def parliament(save):
+    def parliament(name, first_id, day):
+        people = f"{first_id}|Al|Bo|Lab\n{first_id + 1}|Cy|Do|Con\n"
+        save(
+            f"votematrix-{name}.txt", ("mpid|firstname|surname|party\n" + people).replace("|", "\t")
+        )
+        matrix = (
+            f"rowid|date|voteno|Bill|mpid{first_id}|mpid{first_id + 1}\n{first_id}|{day}|7|B|2|4\n"
+        )
+        return save(f"votematrix-{name}.dat", matrix.replace("|", "\t"))
+
+    return parliament
+
+
+def test_publicwhip_follows_members_across_parliaments_but_not_houses(parliament, load, tmp_path):
+    parliament(2017, 10, "2018-01-10")
+    parliament(2019, 20, "2020-01-10")
+    lords = parliament("lords", 30, "2021-01-10")
+    commons = load(tmp_path, source="publicwhip")
+    assert commons.names == {"10": "Al Bo", "11": "Cy Do"}
+    assert (len(commons.rollcalls), commons.quality["Files left out"]) == (2, 1)
+    assert load(lords, source="publicwhip").rollcalls.loc[0, ["chamber", "url"]].tolist() == [
+        "House of Lords",
+        "https://www.publicwhip.org.uk/division.php?date=2021-01-10&number=7&house=lords",
+    ]
+
+
+@pytest.mark.parametrize("labour", ["Lab", "Labour", "lab*"])
+def test_a_party_is_chosen_by_its_label_or_its_name(parliament, load, labour):
+    def parties(**settings):
+        votes = load(parliament(2017, 10, "2018-01-10"), source="publicwhip", **settings).votes
+        return list(votes["party"].astype(object).fillna("-"))
+
+    assert parties(keep={"party": labour}) == ["Labour"]
+    assert parties(drop={"party": labour}) == ["Conservative"]
+    if "*" not in labour:
+        assert parties(no_party=[labour]) == ["-", "Conservative"]
+        assert parties(parties={labour: "Reds"}) == ["Reds", "Conservative"]
+        assert parties(parties={"Con": labour}) == ["Labour", "Labour"]
+        assert parties(parties={labour: "Lab"}, keep={"party": "Lab"}) == ["Lab"]
 
 
 def test_publicwhip_joins_switchers_but_not_namesakes(save, load):
@@ -174,6 +262,40 @@ def test_bundestag_follows_names_through_their_spellings(tmp_path, load):
     sheet("list.xlsx", 3, *namesakes)
     with pytest.raises(HemicycleError, match=r"list\.xlsx has no date in its name"):
         load(tmp_path, source="bundestag")
+
+
+def test_bundestag_follows_a_new_surname_and_parts_namesakes(save, load, tmp_path):
+    header = "Wahlperiode,Sitzungnr,Abstimmnr,Fraktion/Gruppe,Name,Vorname,ja,nein,Enthaltung,ungültig,nichtabgegeben\n"  # noqa: E501
+    save(
+        "20200110.csv",
+        header + "19,1,1,SPD,Tal,Eva,1,0,0,0,0\n19,1,1,FDP,Berg (Ulm),Jo Al,0,1,0,0,0\n",
+    )
+    save(
+        "20220110.csv",
+        header + "20,1,1,SPD,Tal-See,Eva,1,0,0,0,0\n20,1,1,AfD,Berg (Aue),Jo Ed,0,1,0,0,0\n",
+    )
+    assert set(load(tmp_path, source="bundestag").names) == {
+        "tal-eva",
+        "berg-ulm-jo-al",
+        "berg-aue-jo-ed",
+    }
+
+
+def test_unga_does_not_pass_off_weekdays_as_days(save, load):
+    save(
+        "roll_calls.csv",
+        """
+        rcid,session,date,unres,short,descr
+        1,40,1985-12-05,R/1,PEACE,On peace
+        2,55,2000-12-20,R/2,FISH,
+        3,60,2005-12-05,,,On the sea
+        """,
+    )
+    text = "rcid,country,country_code,vote\n1,Oz,OZ,yes\n2,Oz,OZ,no\n3,Oz,OZ,no\n"
+    table = load(save("unvotes.csv", text), source="unga").rollcalls
+    assert list(table["date"].astype(str)) == ["1985-12-01", "2000-12-20", "2005-12-05"]
+    assert list(table["date_precision"].fillna("")) == ["month", "", ""]
+    assert list(table["title"]) == ["R/1 – On peace", "R/2 – FISH", "On the sea"]
 
 
 def test_unga_keeps_na_and_states_without_a_code(save, load):

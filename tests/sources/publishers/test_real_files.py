@@ -26,6 +26,14 @@ def test_voteview_matches_every_total(shared_data, load):
     result = load(shared_data / "voteview", source="voteview")
     assert result.quality["Totals that match"] == len(result.rollcalls) > 17_000
     assert list(result.names.values()).count("JEFFORDS, James Merrill") == 1
+    # Where the question settles the majority, the ballots must give the stated outcome.
+    table = result.rollcalls.dropna(subset=["majority", "outcome"])
+    seats = table[["yes", "no", "abstain", "absent"]].sum(axis=1)
+    enough = (3 * table["yes"] >= 2 * (table["yes"] + table["no"])).where(
+        table["majority"] == "2/3", 5 * table["yes"] >= 3 * seats
+    )
+    assert len(table) > 2_000
+    assert (enough == (table["outcome"] == "passed")).mean() > 0.995
 
 
 def test_voteview_ord_equals_csv(shared_data, load):

@@ -91,7 +91,7 @@ def _period_files(source: Source, spec: PublisherSettings) -> Iterator[Address]:
 def recognise(path: Path, settings: Collection[str] = ()) -> str | None:
     """The publisher whose layout a file, folder or archive has, if any.
 
-    Whoever gives `settings` that only the general reader takes means the file to be read by that.
+    Whoever gives `settings` that describe a layout, or side tables, means the general reader.
 
     Examples
     --------
@@ -100,7 +100,9 @@ def recognise(path: Path, settings: Collection[str] = ()) -> str | None:
     """
     from hemicycle.sources.publishers.common.recognition import first_match  # It needs pandas.
 
-    asked = _OWN_TABLES.settings.intersection(settings) - COMMON_SETTINGS
+    asked = _OWN_TABLES.settings.intersection(settings) - (
+        COMMON_SETTINGS - {"members", "rollcalls"}
+    )
     name = first_match(path, {name: SOURCES[name] for name in PUBLISHERS})
     return name if name and asked <= SOURCES[name].settings else None
 

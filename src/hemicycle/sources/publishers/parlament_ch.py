@@ -5,10 +5,11 @@ from collections.abc import Iterator
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from hemicycle.errors import HemicycleError
 from hemicycle.sources.checks.raw import Raw
-from hemicycle.sources.formats.block import Block
+from hemicycle.sources.formats.block import Block, distinct
 from hemicycle.sources.formats.cells import read_blocks
 from hemicycle.sources.formats.files import File, FileFinder
 from hemicycle.sources.layouts.settings import LayoutSettings
@@ -96,7 +97,8 @@ def read(spec: PublisherSettings, quality: Quality) -> tuple[Raw, LayoutSettings
     with FileFinder(quality) as finder:
         for file in finder.find(spec.path, SOURCE.ballots):
             if blocks := list(read_blocks([file], unheaded, quality)):
-                _add_session(file, pd.concat(map(Block.to_frame, blocks)), ballots)
+                rows = np.concatenate([block.rows for block in blocks])
+                _add_session(file, np.vstack(list(map(_cells, blocks))), rows, ballots)
     raw = ballots.finish()
     _describe_rollcalls(raw)
     set_attributes(raw, raw.voters, constituency=raw.voters["canton"])
@@ -104,9 +106,13 @@ def read(spec: PublisherSettings, quality: Quality) -> tuple[Raw, LayoutSettings
     return raw, spec.over(codes=_CODES, no_party=["-"], terms=dict(_terms()), infer_absences=False)
 
 
-def _add_session(file: File, sheet: pd.DataFrame, ballots: Ballots) -> None:
+def _cells(block: Block) -> np.ndarray:
+    numbers, values = distinct(pa.concat_arrays(block.cells))
+    return np.array(values, dtype=object)[numbers].reshape(len(block.cells), -1).T
+
+
+def _add_session(file: File, cells: np.ndarray, row_numbers: np.ndarray, ballots: Ballots) -> None:
     """Members' columns lie between the labels of their header rows and the tallies."""
-    cells = sheet.to_numpy()
     members, rollcalls = (
         _find(file, cells, labels) for labels in (_MEMBER_ROWS, _ROLLCALL_COLUMNS)
     )
@@ -127,7 +133,7 @@ def _add_session(file: File, sheet: pd.DataFrame, ballots: Ballots) -> None:
         ballots.rollcalls.number(zip(*columns, strict=True)).repeat(n_members),
         np.tile(ballots.voters.number(zip(*rows, strict=True)), n_rollcalls),
         votes.ravel(),
-        sheet.index.to_numpy()[body].repeat(n_members),
+        row_numbers[body].repeat(n_members),
     )
 
 

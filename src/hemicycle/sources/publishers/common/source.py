@@ -52,7 +52,8 @@ class Source:
     @property
     def defaults(self) -> dict[str, Any]:
         """An overlay on a dataset's default settings."""
-        return dict(self.analysis)
+        colours = {party.name: party.colour for party in self.parties}
+        return {"party_colours": colours, **self.analysis}
 
     def periods_asked(self, spec: PublisherSettings) -> list[int]:
         """The periods to read from the files at hand. None asked for means all."""
