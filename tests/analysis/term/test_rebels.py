@@ -101,6 +101,12 @@ def test_the_sources_outcome_and_majority_are_used(make_term, given, outcome, ba
     assert (row["outcome"], row["basis"], str(row["turned"])) == (outcome, basis, str(turned))
 
 
+def test_abstentions_count_against_a_majority_of_those_present(make_term):
+    term = make_term({"A": "yyyn yyyy", "B": "naa- naa-"}, majority="1/2 of those present")
+    outcomes = find_rebels(term, Analysis())["outcomes"]
+    assert rows(outcomes, "outcome", "turned") == [("failed", True), ("passed", False)]
+
+
 def test_no_claim_is_made_where_loyalty_would_have_meant_a_tie(make_term):
     term = make_term({"A": "yyyn", "B": "nnnn"})
     assert find_rebels(term, Analysis())["outcomes"]["turned"].isna().all()

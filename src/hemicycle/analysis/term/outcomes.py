@@ -12,7 +12,9 @@ from hemicycle.analysis.term.lines import Lines
 from hemicycle.ballots import ABSENT, NO, YES
 from hemicycle.errors import HemicycleError
 
-_MAJORITY = re.compile(r"(\d{1,3}) */ *(\d{1,3})( of members)?")
+_BASES = ("", " of those present", " of members")
+"""What a majority is a share of: yes and no votes, abstentions too, or absences too."""
+_MAJORITY = re.compile(rf"(\d{{1,3}}) */ *(\d{{1,3}})({'|'.join(_BASES)})")
 
 
 @dataclass(frozen=True)
@@ -42,15 +44,15 @@ class Outcomes:
         assumed = "1/2 of members" if absence_is_position else "1/2"
         codes, texts = pd.factorize(given["majority"].fillna(assumed))
         rules = np.array([_parse_majority(text) for text in texts], int).reshape(-1, 3)
-        numerator, denominator, of_members = rules[codes].T
+        numerator, denominator, base = rules[codes].T
 
         counts = lines.counts.sum(axis=1)
         yes = counts[YES]
-        bar = numerator * np.where(of_members, counts.sum(axis=0), yes + counts[NO]) / denominator
+        bar = numerator * np.choose(base, counts.cumsum(axis=0)[NO:]) / denominator
         simple = 2 * numerator == denominator
         needed = np.maximum(np.where(simple, np.floor(bar) + 1, np.ceil(bar)), 1)
         passed = np.where(has_outcome, (outcome == "passed").to_numpy(), yes >= needed)
-        tie = np.where(simple & (of_members == 0), bar, np.nan)
+        tie = np.where(simple & (base == 0), bar, np.nan)
         needed -= passed & (yes == tie)  # A casting vote.
         needed[passed != (yes >= needed)] = np.nan
         basis = np.select(
@@ -78,11 +80,11 @@ class Outcomes:
         return (swing != 0) & self.can_tell(swing) & differs
 
 
-def _parse_majority(text: str) -> tuple[int, int, bool]:
+def _parse_majority(text: str) -> tuple[int, int, int]:
     match = _MAJORITY.fullmatch(text.strip().lower())
     if not match or not 0 < int(match[1]) <= int(match[2]):
         raise HemicycleError(
             f'A roll call has "{text}" as its majority. Write the share of the yes and no votes '
-            'that is needed, as "2/3", or the share of all members, as "3/5 of members".'
+            'that is needed, as "2/3", or else as "1/2 of those present" or "3/5 of members".'
         )
-    return int(match[1]), int(match[2]), bool(match[3])
+    return int(match[1]), int(match[2]), _BASES.index(match[3])
