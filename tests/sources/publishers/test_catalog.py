@@ -26,7 +26,7 @@ def test_each_has_a_ready_config_and_a_place_in_the_manual(name):
     for dataset in resolve_datasets(read_config(config), config.parent).values():
         assert dataset.source == name
         assert dataset.path or SOURCES[name].base
-        assert set(SOURCES[name].right) <= set(dataset.party_colours)
+        assert set(dataset.positions.right) <= set(dataset.party_colours)
     assert f"\n## {name}\n" in (ROOT / "docs" / "sources.md").read_text("utf-8")
 
 

@@ -42,6 +42,7 @@ SOURCE = Source(
         Party("Christian Democrats", "#231977", ["KD"]),
         Party("Sweden Democrats", "#ddcd00", ["SD"]),
     ),
+    right=("Moderates", "Christian Democrats", "Sweden Democrats"),
     base="https://data.riksdagen.se/dataset/votering",
     period_files=_addresses,
     calendar=Calendar("years", default=["2018-"]),

@@ -25,7 +25,8 @@ SOURCE = Source(
     sides={"rollcalls": "*roll_calls.*"},
     signature=with_columns("rcid", "country_code", "vote"),
     settings=TABULAR,
-    analysis={"window": {"length": "term"}},
+    # A session is a natural window, but no election: blocs outlast it.
+    analysis={"window": {"length": "term"}, "pool_terms": True},
     stopped="December 2019",
 )
 _DECLARED: dict[str, Any] = {

@@ -53,7 +53,7 @@ class Source:
     def defaults(self) -> dict[str, Any]:
         """An overlay on a dataset's default settings."""
         colours = {party.name: party.colour for party in self.parties}
-        return {"party_colours": colours, **self.analysis}
+        return {"party_colours": colours, "positions": {"right": self.right}, **self.analysis}
 
     def periods_asked(self, spec: PublisherSettings) -> list[int]:
         """The periods to read from the files at hand. None asked for means all."""
