@@ -78,6 +78,8 @@ class Block(NamedTuple):
 def clean_all(cells: pa.Array) -> list[str]:
     """`clean` for many cells, of which few need it."""
     values = cells.to_pylist()
+    if len(values) < 200:  # Too few to repay compiling the pattern.
+        return list(map(clean, values))
     for at in pc.indices_nonzero(pc.match_substring_regex(cells, _UNTIDY)).to_pylist():
         values[at] = clean(values[at])
     return values

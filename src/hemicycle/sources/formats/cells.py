@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path, PurePosixPath
-from typing import Any
+from typing import Any, TypeAlias
 
 import pandas as pd
 
@@ -19,7 +19,7 @@ from hemicycle.sources.formats.workbooks import read_workbook
 from hemicycle.sources.quality import Quality
 from hemicycle.sources.text import some
 
-Frame = pd.DataFrame | Iterable[Mapping[str, Any]]
+Frame: TypeAlias = pd.DataFrame | Iterable[Mapping[str, Any]]
 """A table in memory: a data frame, or records such as dicts."""
 
 

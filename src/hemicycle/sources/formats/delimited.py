@@ -123,20 +123,28 @@ class _Parser:
             at = np.array([row.number - 1 for row in ragged])
             widths[at] = [row.actual_columns for row in ragged]
             table = self._with_ragged(table, ragged, at, max(width, int(widths.max())))
+        if table is None:
+            self._check_quotes(text, line)
+            raise HemicycleError(
+                f"{self.place}: a row from line {line} on ends within quotes or after the escape "
+                "character. Correct it, or check `escape`."
+            )
         cells = [column.chunk(0) for column in table.combine_chunks().columns]
         lines = np.arange(line, line + len(widths) + 1)
-        if (quoted or self.spec.escape) and (len(table) != len(widths) or _breaks(text, widths)):
+        if (quoted or self.spec.escape) and text.count("\n") != len(widths):
             self._check_quotes(text, line)
             lines[1:] += np.cumsum(sum(pc.count_substring(c, "\n").to_numpy() for c in cells))
         return _Rows(cells, widths, lines)
 
-    def _with_ragged(self, table: pa.Table, ragged: list, at: np.ndarray, width: int) -> pa.Table:
+    def _with_ragged(
+        self, table: pa.Table, ragged: list, at: np.ndarray, width: int
+    ) -> pa.Table | None:
         if width > MAX_COLUMNS:
             raise HemicycleError(f"{self.place} has over {MAX_COLUMNS:,} columns. Make it long.")
         padded = (row.text + self.separator * (width - row.actual_columns) for row in ragged)
         others = self._read("\n".join(padded) + "\n", width, [])
-        if len(others) < len(ragged):  # An open quote has swallowed the padding.
-            return table
+        if len(others) != len(ragged):  # An open quote or an escape has swallowed the padding.
+            return None
         blanks = [pa.repeat("", len(table))] * (width - table.num_columns)
         both = pa.concat_tables([pa.table([*table.columns, *blanks], others.column_names), others])
         return both.take(np.argsort(np.append(np.delete(np.arange(len(both)), at), at)))
@@ -173,11 +181,6 @@ class _Parser:
                     f"{self.place}: the quote opened on line {line} is not closed where its cell "
                     f"ends. Close it, or set `quoted: false`. {_ESCAPE_ADVICE}"
                 )
-
-
-def _breaks(text: str, widths: np.ndarray) -> bool:
-    """Whether a cell holds a line break."""
-    return text.count("\n") != len(widths)
 
 
 def _quoted_text(spec: TableSpec) -> str:

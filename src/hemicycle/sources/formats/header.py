@@ -26,7 +26,7 @@ class Header(NamedTuple):
 
 def find_header(place: str, rows: list[list[str]], spec: TableSpec, quality: Quality) -> Header:
     """The header of rows that are equally long. Without one, columns are named 1, 2 and so on."""
-    filled = [sum(bool(cell.strip()) for cell in row) for row in rows[:HEAD_ROWS]]
+    filled = [sum(map(bool, map(str.strip, row))) for row in rows[:HEAD_ROWS]]
     if not any(filled):
         raise HemicycleError(f"{place} is empty.")
     if (spec.header_row or 0) > len(rows):

@@ -80,7 +80,7 @@ def _records_in(place: str, values: list) -> tuple[list, np.ndarray]:
 
 def _fields(records: list, without: str | None = None) -> dict[str, pa.Array]:
     """A column for each key. An inner record gives `outer.inner`, and a list gives none."""
-    fields = {}
+    fields: dict[str, pa.Array] = {}
     for key in dict.fromkeys(key for keys in dict.fromkeys(map(tuple, records)) for key in keys):
         if key == without:
             continue

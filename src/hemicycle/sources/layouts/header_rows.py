@@ -30,7 +30,9 @@ def split_header(block: Block, spec: LayoutSettings) -> tuple[Block, Block | Non
     naming = max(candidates, key=lambda row: _names_first_columns(row, spec))
     others = [row for row in (*block.above, *candidates) if row is not naming and any(row)]
     label = label_of(naming)
-    if known_names(naming, spec) <= 1 and _kind([label]) == _kind([label_of(r) for r in others]):
+    kind = _kind([label_of(row) for row in others])
+    is_alike = _kind([label]) == kind or fold(label) == "id"
+    if kind and is_alike and not known_names(naming[_start(naming) + 1 :], spec):
         others.append(naming)  # It describes the columns like the rest, so the first has no name.
         naming = ["" if cell == label else cell for cell in naming]
     cells = [

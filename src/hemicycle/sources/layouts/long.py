@@ -5,7 +5,6 @@ from functools import partial
 import numpy as np
 
 from hemicycle.errors import HemicycleError
-from hemicycle.sources.checks.dates import is_date
 from hemicycle.sources.checks.raw import TOTALS, Part
 from hemicycle.sources.formats.block import Block, columns_named, list_columns
 from hemicycle.sources.layouts.attributes import USUAL, named_attributes, usual_attributes
@@ -16,6 +15,7 @@ from hemicycle.sources.layouts.roles import (
     SAMPLE_ROWS,
     Roles,
     adopt_dates,
+    check_has_header,
     describe,
     find_roles,
     free_columns,
@@ -24,7 +24,6 @@ from hemicycle.sources.layouts.roles import (
 from hemicycle.sources.layouts.settings import LayoutSettings
 from hemicycle.sources.quality import Quality
 from hemicycle.sources.text import fold
-from hemicycle.sources.vocabulary import UNKNOWN_CODE, decode
 
 _IDENTITY = {"rollcall": ("rollcall", "date", "chamber", "term"), "member": ("member",)}
 _FEW_ROWS = 8  # So few may each be a roll call of their own.
@@ -51,6 +50,7 @@ class LongReader:
                 and _follows(sample, "date", [at], roles, "rollcall")
             ]
             roles |= adopt_dates(block, dated, self.quality)
+            check_has_header(block, roles, spec)
         for key in USUAL:
             found = usual_attributes(block, spec, roles, key, partial(_follows, sample, key=key))
             self.collector.add_attributes(key, found)
@@ -127,16 +127,7 @@ def _bare_ids(block: Block, roles: Roles, spec: LayoutSettings) -> Roles:
 
 
 def _check_complete(block: Block, roles: Roles, spec: LayoutSettings) -> None:
-    # Naming the first row's values as columns would lose that row without a word.
-    heads = {role: block.header[roles[role][0]] for role in ("date", "vote") if role in roles}
-    is_vote = decode([heads.get("vote", "?")], spec.codes) != [UNKNOWN_CODE]
-    if is_date(heads.get("date", ""), spec.date_format) or (
-        is_vote and not all(map(str.isdecimal, block.header))
-    ):
-        raise HemicycleError(
-            f"{block.place} seems to have no header, as its first row is a ballot. Give the "
-            "columns by position, as in `columns: {date: 1, rollcall: 2, member: 3, vote: 4}`."
-        )
+    check_has_header(block, roles, spec)
     if missing := [role for role in ("rollcall", "member", "vote") if role not in roles]:
         example = ", ".join(f"{role}: NAME" for role in missing)
         raise HemicycleError(

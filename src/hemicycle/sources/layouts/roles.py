@@ -8,11 +8,18 @@ import pandas as pd
 from hemicycle.errors import HemicycleError
 from hemicycle.sources.checks.dates import is_date, without_time
 from hemicycle.sources.checks.raw import ROLLCALL_ROLES, VOTER_ROLES
+from hemicycle.sources.checks.settings import CheckSettings
 from hemicycle.sources.formats.block import Block, distinct, find_column
 from hemicycle.sources.formats.settings import TableSpec
 from hemicycle.sources.quality import Quality
 from hemicycle.sources.text import fold, some
-from hemicycle.sources.vocabulary import COLUMNS, COMPOUND_COLUMNS, is_vote_word
+from hemicycle.sources.vocabulary import (
+    COLUMNS,
+    COMPOUND_COLUMNS,
+    UNKNOWN_CODE,
+    decode,
+    is_vote_word,
+)
 
 Roles = dict[str, list[int]]
 """The positions of the columns that make up each role."""
@@ -78,6 +85,19 @@ def adopt_dates(block: Block, dated: list[int], quality: Quality) -> Roles:
         )
     quality.note("Dates found", len(dated), "Taken from the only column of dates", names)
     return {"date": dated} if dated else {}
+
+
+def check_has_header(block: Block, roles: Roles, spec: CheckSettings) -> None:
+    """Taking the first row's values for the names of columns would lose that row."""
+    heads = {role: block.header[roles[role][0]] for role in ("date", "vote") if role in roles}
+    is_vote = decode([heads.get("vote", "?")], spec.codes) != [UNKNOWN_CODE]
+    if is_date(heads.get("date", ""), spec.date_format) or (
+        is_vote and not all(map(str.isdecimal, block.header))
+    ):
+        raise HemicycleError(
+            f"{block.place} seems to have no header, as its first row holds data. Give the "
+            "columns by position, as in `columns: {date: 1, rollcall: 2, member: 3, vote: 4}`."
+        )
 
 
 def describe(block: Block, roles: Roles, order: Sequence[str]) -> tuple[np.ndarray, list[tuple]]:

@@ -51,6 +51,8 @@ def read(
         if first := next(blocks, None):
             blocks = chain([first], _with_same_codes(first, blocks))
             spec = spec.model_copy(update={"codes": {**(first.codes or {}), **spec.codes}})
+        elif frame is not None:
+            raise HemicycleError("The frame has no rows.")
         raw = collect(blocks, spec, quality)
         join_sides(raw, sides, spec, quality)
     raw.undated = bool((raw.rollcalls["date"] == "").all()) and "date" not in raw.columns
@@ -86,7 +88,8 @@ def collect(blocks: Iterable[Block], spec: LayoutSettings, quality: Quality) -> 
     long, wide = LongReader(spec, collector, quality), WideReader(spec, collector, quality)
     filters = {*spec.keep, *spec.drop}
     filtered: set[str] | None = None
-    layout, header, columns = "long", None, {}
+    columns: dict[str, list[str]] = {}
+    layout, header = "long", None
     for _, table in groupby(_with_progress(blocks), lambda block: (block.place, block.header)):
         first = next(table)
         if layout != "long" or first.header != header:  # Many small files are understood once.

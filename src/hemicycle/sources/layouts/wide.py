@@ -20,6 +20,7 @@ from hemicycle.sources.layouts.filters import passing_rows
 from hemicycle.sources.layouts.roles import (
     Roles,
     adopt_dates,
+    check_has_header,
     describe_rows,
     find_roles,
     free_columns,
@@ -62,14 +63,9 @@ class WideReader:
             if at not in filters and not fits(block.header[at], self.spec.ignore)
         ]
         columns = self._header_rows(described, block)
-        names = block.header
-        for ids in (
-            columns[role].tolist() for role in ("name", self._column_key) if role in columns
-        ):
-            names = [given or name for given, name in zip(ids, names, strict=True)]
-        if (
-            self._column_key in columns
-        ):  # Only what has an id, or else words for votes, is a column.
+        ids, given = (columns.get(role, [""] * len(columns)) for role in (self._column_key, "name"))
+        names = [a or b or c for a, b, c in zip(ids, block.header, given, strict=True)]
+        if self._column_key in columns:  # Only what has an id, or words for votes, holds ballots.
             has_id = (columns[self._column_key] != "").tolist()
             others = [at for at in positions if not has_id[at] and not holds_vote_words(block, at)]
             skipped = list(filter(None, (block.header[at] for at in others)))
@@ -95,6 +91,7 @@ class WideReader:
             first = free_columns(block, roles)[:_FIRST_COLUMNS]
             dated = [at for at in first if holds_dates(block, at, spec.date_format)]
             roles |= adopt_dates(block, dated, self.quality)
+        check_has_header(block, roles, spec)
         is_bare = not {key, "name"} & {*roles, *spec.columns} and 0 in free_columns(block, roles)
         is_index = is_bare and not block.header[0]
         is_labels = is_bare and not roles and not any(map(str.isdecimal, block.values(0)))

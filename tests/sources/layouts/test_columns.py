@@ -1,0 +1,141 @@
+"""Which column is taken for what: guesses, positions, header rows and attributes."""
+
+import pytest
+
+from hemicycle.errors import HemicycleError
+
+NAMES = ["Al Bo", "Cy Do", "Ed Fa", "Gil Ho"]
+
+
+def long(header, row):
+    """Four members in three roll calls; `row` may use m, r and n for their numbers."""
+    rows = (row.format(m=m, r=r, n=4 * r + m, odd=m % 2) for r in (1, 2, 3) for m in (1, 2, 3, 4))
+    return "\n".join([header, *rows])
+
+
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [
+        ("date,rollcall,member,vote,term", "2021-01-2{r},{r},{m},y,term {odd}"),
+        ("date,vote_id,motion_id,member,vote", "2021-01-2{r},{n},{r},{m},y"),
+        ("date,rollcall,member,vote,title,yes,url", "2021-01-2{r},{r},{m},y,Dr {m},{odd},/{n}"),
+        ("Tag,rollcall,member,vote,born", "2021-01-2{r},{r},{m},y,1950-01-0{m}"),
+        ("date,id,member,vote", "2021-01-2{r},{r},{m},y"),
+        ("id,vote_event_id,option,voter_id,start_date", "{n},{r},yes,{m},2021-01-2{r}T10:00"),
+    ],
+)
+def test_a_guessed_column_fits_its_role(read, header, row):
+    result = read(long(header, row))
+    assert result.rollcalls.astype(str).to_numpy().tolist() == [
+        [f"{r}", f"2021-01-2{r}", "", "", "", "4", "0", "0", "0"] for r in (1, 2, 3)
+    ]
+
+
+def test_a_members_own_date_dates_no_roll_call(read):
+    assert not read(long("rollcall,member,vote,start_date", "{r},{m},y,2020-01-0{m}")).records.dated
+
+
+@pytest.mark.parametrize(
+    ("header", "row", "message"),
+    [
+        ("date,vote_id,member,vote", "2021-01-2{r},{n},{m},y", "same on all its ballots"),
+        ("a,b,rollcall,member,vote", "2021-01-2{r},2020-01-2{r},{r},{m},y", "several columns of"),
+    ],
+)
+def test_without_a_fitting_column_the_user_is_asked(read, header, row, message):
+    with pytest.raises(HemicycleError, match=message):
+        read(long(header, row))
+
+
+@pytest.mark.parametrize(
+    ("surnames", "yes", "no", "codes"),
+    [("House,Bill,Nay,State", "yes", "no", {}), ("House,Bill,Al,Bo", 1, 6, {1: "yes", 6: "no"})],
+)
+def test_members_may_be_named_like_roles(read, surnames, yes, no, codes):
+    result = read(f"date,{surnames}\n2021-01-25,{yes},{no},{no},{yes}\n", codes=codes)
+    assert (set(result.names), result.tally) == (set(surnames.split(",")), [2, 2, 0, 0])
+
+
+@pytest.mark.parametrize("remark", ["Amendment", "Vote passed (Y/N)", "Key vote", "On time?"])
+def test_a_remark_on_the_motion_is_no_member_in_either_layout(read, remark):
+    names = [*NAMES, remark]
+    assert list(read(f"date,{','.join(names)}\n2021-01-25,y,n,n,y,y\n").names) == NAMES
+    assert list(read("name,2021-01-25\n" + "".join(f"{n},y\n" for n in names)).names) == NAMES
+
+
+def test_an_odd_column_among_full_names_is_named(read):
+    quality = read(f"date,{','.join(NAMES)},Budget\n2021-01-25,y,n,n,y,y\n").records.quality
+    assert "Budget" in quality["detail"][quality["important"]].item()
+
+
+HEADERLESS = "2021-01-25;7;Al;yes\n2021-01-25;7;Bo;no\n"
+BY_POSITION = {"date": 1, "rollcall": 2, "member": 3, "vote": 4}
+
+
+@pytest.mark.parametrize(
+    ("top", "settings"),
+    [("", {}), ("", {"header_row": 0}), ("Votes\n", {}), ("date;rollcall;who;how\n", {})],
+)
+def test_columns_by_position_lose_no_row(read, top, settings):
+    result = read(top + HEADERLESS, columns=BY_POSITION, **settings)
+    assert result.ballots == ["2021-01-25 7 Al - yes", "2021-01-25 7 Bo - no"]
+
+
+@pytest.mark.parametrize(
+    ("text", "settings"),
+    [
+        (HEADERLESS, {}),
+        (
+            HEADERLESS,
+            {"columns": {"date": "2021-01-25", "rollcall": 7, "member": "Al", "vote": "yes"}},
+        ),
+        ("y,n,y\nn,n,y\n", {"layout": "members_in_rows"}),
+    ],
+)
+def test_a_first_row_of_data_is_never_taken_for_a_header(read, text, settings):
+    with pytest.raises(HemicycleError, match="position"):
+        read(text, **settings)
+
+
+VOTES = "2021-01-25,{0}y,n\n2021-01-26,{0}n,n\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "date,17,18\nname,Al,Bo\nparty,Red,Blue\nregion,N,East\n" + VOTES.format(""),
+        "id,17,18\nname,Al,Bo\nparty,Red,Blue\nregion,N,East\n" + VOTES.format(""),
+        "name,Al,Bo\nid,17,18\nparty,Red,Blue\nregion,N,East\ndate,,\n" + VOTES.format(""),
+        "member,17,18\nparty,Red,Blue\nregion,N,East\ndate,Al,Bo\n" + VOTES.format(""),
+        "Council\n,id,17,18\n,name,Al,Bo\n,party,Red,Blue\n,region,N,East\ndate,title,,\n"
+        + VOTES.format("Roads,"),
+    ],
+)
+def test_several_header_rows_describe_the_members(read, text):
+    result = read(text)
+    assert result.records.members.to_dict("list") == {
+        "member": ["17", "18"], "name": ["Al", "Bo"], "region": ["N", "East"],
+    }  # fmt: skip
+    assert result.ballots == [
+        "2021-01-25 1 17 Red yes", "2021-01-25 1 18 Blue no",
+        "2021-01-26 2 17 Red no", "2021-01-26 2 18 Blue no",
+    ]  # fmt: skip
+
+
+def test_header_rows_are_named_like_columns(read):
+    text = "date,Al,Bo\nFraktion,Red,Blue\nBorn in,Ulm,Aue\n" + VOTES.format("")
+    result = read(text, columns={"party": "Fraktion"})
+    assert list(result.votes["party"][:2]) == ["Red", "Blue"]
+    assert list(result.records.members["born_in"]) == ["Ulm", "Aue"]
+
+
+def test_attributes_go_to_whichever_they_describe(read):
+    header = "date,rollcall,member,vote,State,Result,Sex,Dossier,Seat"
+    text = long(header, "2021-01-2{r},{r},{m},y,S{m},Motion Agreed to,{odd},D{r},{m}")
+    result = read(text, attributes={"gender": "Sex", "file": "Dossier"})
+    assert result.records.members.iloc[0, 2:].to_dict() == {"gender": "1", "state": "S1"}
+    assert result.rollcalls.iloc[2, 9:].to_dict() == {"file": "D3", "outcome": "passed"}
+    assert read(text, attributes=["Seat"]).records.member_attributes == ["Seat", "state"]
+    assert read(text, attributes={}).records.member_attributes == []
+    with pytest.raises(HemicycleError, match="cannot be called 'party'"):
+        read(text, attributes={"party": "Sex"})
