@@ -77,4 +77,8 @@ def _outcome(value: str) -> str:
 
 
 def _share(value: str) -> str:
-    return value if re.fullmatch(r"\d+/[1-9]\d*", value) else "1/2" * ("simple" in words(value))
+    return (
+        value
+        if re.fullmatch(r"\d+/[1-9]\d*( of members)?", value)
+        else "1/2" * ("simple" in words(value))
+    )
