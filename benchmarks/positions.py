@@ -1,4 +1,4 @@
-"""Ideal points beside emIRT and W-NOMINATE, if R has them: time, and votes classified wrongly."""
+"""Ideal points beside emIRT and W-NOMINATE, if R has them; and the stages beside K-means."""
 
 import os
 import shutil
@@ -10,16 +10,19 @@ from tempfile import TemporaryDirectory
 import numpy as np
 from numpy.typing import NDArray
 
+from benchmarks.chambers import duma_archive
 from benchmarks.timing import Comparison, cpu_seconds
 from hemicycle import load_source
 from hemicycle.analysis.building import build_vectors
 from hemicycle.analysis.settings import Analysis
+from hemicycle.analysis.stages import STAGES
 from hemicycle.analysis.term.lines import Lines
 from hemicycle.analysis.vectors import as_vectors
 from hemicycle.clustering.ideal_points import fit_ideal_points
 
-CONGRESS = "108"
+CONGRESS = 108
 N_REPEATS = 5
+_STAGES = ("find_rebels", "count_coalitions", "estimate_positions")
 
 # Each prints its CPU seconds, without loading or reading, and its share of errors.
 _READ = """
@@ -46,6 +49,29 @@ _PEERS = [("emIRT", 1, 20), ("wnominate", 1, 300), ("wnominate", 2, 300)]
 
 
 def measure(data: Path) -> list[Comparison]:
+    return [*beside_r(data), beside_kmeans(data)]
+
+
+def beside_kmeans(data: Path) -> Comparison:
+    settings = Analysis(absence_is_position=True)
+    records = load_source(duma_archive(data), "duma")
+    vectors = build_vectors(records.votes, records.rollcalls, records.members, settings)
+    (term,), windows = vectors.terms, list(vectors.usable_windows())
+    kmeans = STAGES["run_kmeans"].load()
+    stages = [STAGES[name].load() for name in _STAGES]
+    kmeans(windows[0], settings)  # Compiled kernels load here, off the clock.
+    fit_ideal_points(windows[0].vectors, 1)
+    return Comparison(
+        "Rebels, coalitions and positions, 6th Duma",
+        cpu_seconds(lambda: [stage(term, settings) for stage in stages]),
+        "the K-means baseline",
+        cpu_seconds(lambda: [kmeans(window, settings) for window in windows]),
+        target=1,
+    )
+
+
+def beside_r(data: Path) -> list[Comparison]:
+    """Time, and the share of votes classified wrongly."""
     peers = [peer for peer in _PEERS if _is_installed(peer[0])]
     if not peers:
         return []
@@ -66,9 +92,8 @@ def measure(data: Path) -> list[Comparison]:
 
 def _contested_votes(data: Path) -> NDArray[np.int8]:
     """A House's matrix, of which W-NOMINATE's own rules would drop no member."""
-    records = load_source(data / "voteview", "voteview", chamber="House")
-    terms = build_vectors(records.votes, records.rollcalls, records.members, Analysis()).terms
-    term = next(term for term in terms if term.name == CONGRESS)
+    records = load_source(data / "voteview", "voteview", chamber="House", congresses=CONGRESS)
+    (term,) = build_vectors(records.votes, records.rollcalls, records.members, Analysis()).terms
     votes = as_vectors(term.ballots)[:, Lines.of_parties(term, False).contested]
     return votes[np.count_nonzero(votes, axis=1) >= Analysis().positions.min_votes]
 

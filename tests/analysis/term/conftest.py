@@ -60,15 +60,25 @@ def read_term(request):
     return read_once
 
 
+@pytest.fixture(scope="session")
+def plain_lines():
+    """Each group's line in each roll call, worked out by pandas."""
+
+    def find(votes, *group):
+        keys = ["rollcall", *group]
+        cast = votes[votes["vote"] != "absent"].value_counts([*keys, "vote"]).reset_index()
+        top = cast[cast["count"] == cast.groupby(keys)["count"].transform("max")]
+        lines = top.drop_duplicates(keys, keep=False).set_index(keys)["vote"]
+        return lines[votes.value_counts(keys).reindex(lines.index) >= 3]
+
+    return find
+
+
 @pytest.fixture(scope="session", params=["senate", "publicwhip", "bundestag"])
-def real(request, read_term):
-    """A term, and its ballots as a plain table with each party's line worked out by pandas."""
+def real(request, read_term, plain_lines):
+    """A term, and its ballots as a plain table with each party's line."""
     records, term = read_term(request.param)
     votes = records.votes.astype(dict.fromkeys(("rollcall", "member", "party", "vote"), "str"))
     votes = votes[votes["rollcall"].isin(term.rollcalls["rollcall"])]
-    keys = ["rollcall", "party"]
-    cast = votes[votes["vote"] != "absent"].value_counts([*keys, "vote"]).reset_index()
-    top = cast[cast["count"] == cast.groupby(keys)["count"].transform("max")]
-    lines = top.drop_duplicates(keys, keep=False).rename(columns={"vote": "party_line"})
-    lines = lines.join(votes.value_counts(keys).rename("size"), on=keys).query("size >= 3")
-    return term, votes.merge(lines[[*keys, "party_line"]], how="left")
+    lines = plain_lines(votes, "party").rename("party_line")
+    return term, votes.join(lines, on=["rollcall", "party"])

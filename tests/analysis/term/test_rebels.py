@@ -61,6 +61,28 @@ def test_turned_results_equal_a_recount(real):
     assert tables["loyalty"]["n_turned"].sum() == len(turners)
 
 
+def test_delegations_equal_plain_pandas(real, plain_lines):
+    term, votes = real
+    members = term.members.assign(initial=term.members["name"].str[0].replace("M", None))
+    settings = Analysis(group_by=["party", "initial"])
+    found = find_rebels(replace(term, members=members), settings)["delegations"]
+    votes = votes.merge(members[["member", "initial"]])
+    votes = votes.join(
+        plain_lines(votes, "party", "initial").rename("own"), on=["rollcall", "party", "initial"]
+    )
+    lines = votes.drop_duplicates(["rollcall", "party", "initial"]).dropna(
+        subset=["own", "party_line"]
+    )
+    broke = (lines["own"] != lines["party_line"]).groupby([lines["party"], lines["initial"]])
+    expected = (
+        broke.agg(["size", "sum"])
+        .join(votes.groupby(["party", "initial"])["member"].nunique())
+        .reset_index()
+    )
+    columns = "party", "delegation", "n_rollcalls", "n_breaks", "n_members"
+    assert rows(found, *columns) == rows(expected, *expected) != []
+
+
 def test_labours_rebellions_are_those_of_the_record(read_term):
     _, term = read_term("publicwhip")
     labour = find_rebels(term, Analysis())["rebellions"].query("party.str.startswith('Lab')")

@@ -47,14 +47,13 @@ class Lines:
         line: one who then stays away cannot be told from one who is ill.
         """
         counts = _count(ballots, groups, len(names))
-        may_oppose = absence_is_position & counts[:ABSENT].any(axis=(0, 1))
         support = counts[:ABSENT].copy()
-        support[NO] += counts[ABSENT] * may_oppose
+        support[NO] += counts[ABSENT] * absence_is_position
         alone_on_top = (support == support.max(axis=0)).sum(axis=0) == 1
         has_line = alone_on_top & (counts.sum(axis=0) >= MIN_GROUP_SIZE)
         has_line[-1] = False
         line = np.where(has_line, support.argmax(axis=0), NO_LINE).astype(np.int8)
-        return cls(names, counts, line, may_oppose & (line != YES) & (line != ABSTAIN))
+        return cls(names, counts, line, absence_is_position & (line != YES) & (line != ABSTAIN))
 
     @classmethod
     def of_parties(cls, term: Term, absence_is_position: bool) -> Self:

@@ -9,7 +9,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from hemicycle.analysis.term.lines import Lines
-from hemicycle.ballots import ABSENT, NO, YES
+from hemicycle.ballots import NO, YES
 from hemicycle.errors import HemicycleError
 
 _BASES = ("", " of those present", " of members")
@@ -21,8 +21,6 @@ _MAJORITY = re.compile(rf"(\d{{1,3}}) */ *(\d{{1,3}})({'|'.join(_BASES)})")
 class Outcomes:
     """The results of a term's roll calls. Every array has an entry for each."""
 
-    held: NDArray[np.bool_]
-    """Whether there is a result: the source gives one, or somebody voted."""
     passed: NDArray[np.bool_]
     basis: NDArray[np.str_]
     """What the result rests on, in words."""
@@ -60,7 +58,7 @@ class Outcomes:
             ["outcome given", "majority given"],
             "majority of members assumed" if absence_is_position else "simple majority assumed",
         )
-        return cls(has_outcome | counts[:ABSENT].any(axis=0), passed, basis, yes, needed, tie)
+        return cls(passed, basis, yes, needed, tie)
 
     @property
     def winning_side(self) -> NDArray[np.int64]:

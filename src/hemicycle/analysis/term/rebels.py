@@ -5,6 +5,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from hemicycle.analysis.settings import Analysis
+from hemicycle.analysis.term.delegations import compare_delegations
 from hemicycle.analysis.term.labels import label
 from hemicycle.analysis.term.lines import NO_LINE, Lines
 from hemicycle.analysis.term.outcomes import Outcomes
@@ -53,6 +54,7 @@ def find_rebels(term: Term, settings: Analysis) -> dict[str, pd.DataFrame]:
         "party_loyalty": _with_rate(_count_by_party(loyalty)),
         "party_votes": _list_party_votes(term, lines),
         "outcomes": by_rollcall,
+        "delegations": compare_delegations(term, settings, lines),
     }
 
 
@@ -115,7 +117,7 @@ def _list_party_votes(term: Term, lines: Lines) -> pd.DataFrame:
 def _describe_outcomes(term: Term, lines: Lines, outcomes: Outcomes) -> pd.DataFrame:
     table = term.rollcalls[["date", "rollcall", "title"]].reset_index(drop=True)
     return table.assign(
-        outcome=label(("failed", "passed"), np.where(outcomes.held, outcomes.passed, -1)),
+        outcome=label(("failed", "passed"), outcomes.passed),
         majority=term.rollcalls.reindex(columns=["majority"])["majority"].astype("str").array,
         basis=pd.array(outcomes.basis, "str"),
         contested=lines.contested,

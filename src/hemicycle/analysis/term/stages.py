@@ -11,8 +11,11 @@ TERM_STAGES = (
         "find_rebels",
         "term.rebels:find_rebels",
         Scope.TERM,
-        writes=("rebellions", "deviations", "loyalty", "party_loyalty", "party_votes", "outcomes"),
-        settings=("absence_is_position",),
+        writes=(
+            *("rebellions", "deviations", "loyalty", "party_loyalty"),
+            *("party_votes", "outcomes", "delegations"),
+        ),
+        settings=("absence_is_position", "group_by"),
     ),
     Stage(
         "count_coalitions",
