@@ -5,9 +5,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from hemicycle.analysis.window.cores import bloc_agreement, find_cores, telling_levels
-from hemicycle.analysis.settings import LevelsSettings
+from hemicycle.analysis.series.splits import bloc_agreement, compare_splits
+from hemicycle.analysis.settings import Analysis
 from hemicycle.analysis.vectors import Window
+from hemicycle.analysis.window.cores import find_cores, telling_levels
 from hemicycle.ballots import NO, YES
 
 
@@ -20,7 +21,7 @@ def window_of(says_no, parties=None):
 
 
 def cores_of(window, **settings):
-    return find_cores(window, window.party_codes, LevelsSettings(**settings))
+    return find_cores(window, Analysis(levels=settings))
 
 
 def differences(window, members):
@@ -53,7 +54,15 @@ def test_planted_cores_and_the_member_in_two(chamber):
 
 
 def test_top_split_is_compared_with_more_than_two_blocs(chamber):
-    assert cores_of(chamber)["tree_splits"].to_numpy().tolist() == [
+    found = {name: table.assign(window_id="w") for name, table in cores_of(chamber).items()}
+    blocs = pd.DataFrame({"window_id": "w", "member": chamber.members, "bloc": chamber.party_codes})
+    splits = compare_splits(
+        Analysis(),
+        top_splits=found["top_splits"],
+        split_sides=found["split_sides"],
+        window_blocs=blocs,
+    )["tree_splits"]
+    assert splits.drop(columns="window_id").to_numpy().tolist() == [
         [True, 20, 15, 4, "Left 8, Right 6, no party 1", 5, 0, "Far 5", 4, 1.0]
     ]
 
@@ -91,6 +100,8 @@ def test_cores_are_the_largest_groups_less_near_copies(seed):
 
     shuffled = window.take_members(np.random.default_rng(seed).permutation(50))
     for name, table in cores_of(shuffled, shares=[0.25], min_size=3).items():
+        if name == "split_sides":
+            table = table.sort_values("member", ignore_index=True)
         pd.testing.assert_frame_equal(table, tables[name])
 
 
@@ -106,9 +117,5 @@ def test_a_hard_window_falls_to_variant_2_and_says_so():
 def test_empty_tables_keep_their_types(chamber, shape):
     full, empty = cores_of(chamber), cores_of(window_of(np.zeros(shape, bool)))
     assert empty["cores"].empty
-    assert not empty["tree_splits"]["nontrivial"].any()
+    assert not empty["top_splits"]["nontrivial"].any()
     assert all(empty[name].dtypes.equals(table.dtypes) for name, table in full.items())
-
-
-def test_disabled(chamber):
-    assert [len(table) for table in cores_of(chamber, enabled=False).values()] == [0, 0, 0]

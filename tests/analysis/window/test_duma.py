@@ -2,8 +2,8 @@ import numpy as np
 
 from hemicycle import load_source
 from hemicycle.analysis.building import build_vectors
-from hemicycle.analysis.window.ensembles import run_daa
 from hemicycle.analysis.settings import Analysis
+from hemicycle.analysis.window.ensembles import run_daa
 
 
 def test_the_sixth_duma_has_51_monthly_values_that_average_about_three_tenths(shared_data):

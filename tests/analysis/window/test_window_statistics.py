@@ -5,23 +5,25 @@ import numpy as np
 import pytest
 from sklearn.metrics import adjusted_rand_score
 
-from hemicycle.analysis.window.baseline import analyse_with_kmeans
-from hemicycle.analysis.window.families import restore_family
-from hemicycle.analysis.window.ensembles import analyse_with_daa, run_daa
-from hemicycle.analysis.window.nulls import draw_nulls, shuffle_ballots
-from hemicycle.analysis.window.robustness import vary_settings
 from hemicycle.analysis.settings import Analysis
 from hemicycle.analysis.vectors import Window
+from hemicycle.analysis.window.baseline import analyse_with_kmeans
+from hemicycle.analysis.window.ensembles import analyse_with_daa, run_daa
+from hemicycle.analysis.window.families import restore_family
+from hemicycle.analysis.window.neighbourhood import lay_out_graph
+from hemicycle.analysis.window.nulls import draw_nulls, shuffle_ballots
+from hemicycle.analysis.window.robustness import vary_settings
+from hemicycle.analysis.window.subsamples import run_subsamples
 from hemicycle.analysis.window.yardsticks import measure_cohesion, party_modularity
 from hemicycle.ballots import ABSENT, ABSTAIN, NO, NOT_IN_OFFICE, YES
 
-SETTINGS = Analysis(daa={"n_paths": 300}, nulls={"n_draws": 4})
+SETTINGS = Analysis(daa={"n_paths": 300}, nulls={"n_draws": 4}, standardised={"n_draws": 4})
 
 
 def window_of(ballots, parties):
     ballots = np.array(ballots, np.int8)
     members, rollcalls = (np.arange(n).astype(str).astype(object) for n in ballots.shape)
-    return Window("w", members, np.array(list(parties), object), rollcalls, ballots)
+    return Window("w", members, np.array(list(parties), object), rollcalls, ballots, len(members))
 
 
 def random_window(seed):
@@ -29,8 +31,13 @@ def random_window(seed):
     return window_of(ballots, ["A"] * 12 + ["B"] * 9 + [None] * 3)
 
 
+def standardised(window, settings):
+    draws = run_subsamples(window, settings)["subsamples"].query("method == 'daa'")
+    return draws.groupby("group")["complexity"].mean().mean()
+
+
 def daa_tables(window):
-    return analyse_with_daa(window, window.dissimilarities("euclidean"), SETTINGS)
+    return analyse_with_daa(window, SETTINGS, dissimilarities=window.dissimilarities("euclidean"))
 
 
 @pytest.mark.parametrize("absences_move", [False, True])
@@ -58,26 +65,25 @@ def test_parties_lie_below_the_chambers_band_but_not_below_their_own():
     party = np.repeat(np.arange(6), 25)
     ballots = rng.integers(0, 2, (6, 60))[party] ^ (rng.random((150, 60)) < 0.02)
     window = window_of(ballots, party.astype(str))
-    observed = daa_tables(window)["scores"]["complexity"][0]
-    draws = draw_nulls(window, SETTINGS)
+    observed = standardised(window, SETTINGS)
+    draws = draw_nulls(window, SETTINGS)["nulls"]
     by_null = draws.groupby("null")["complexity"]
     assert observed < by_null.min()["chamber"] - 0.15
     assert observed == pytest.approx(by_null.mean()["party"], abs=0.08)
-    assert draws.equals(draw_nulls(window, SETTINGS, n_threads=2))
 
 
 def test_without_parties_only_what_needs_none_is_reported():
     window = window_of(random_window(1).ballots, [None] * 24)
-    assert set(draw_nulls(window, SETTINGS)["null"]) == {"chamber"}
+    assert set(draw_nulls(window, SETTINGS)["nulls"]["null"]) == {"chamber"}
     assert daa_tables(window)["comparison"]["ari_with_parties"].isna().all()
-    tables = measure_cohesion(window)
+    tables = measure_cohesion(window, SETTINGS)
     assert tables["cohesion"].empty
     assert tables["yardsticks"].dropna(axis=1).columns.tolist() == ["attendance"]
 
 
 def test_rice_agreement_and_attendance_by_hand():
     left = [[YES, YES], [YES, ABSTAIN], [YES, ABSENT], [NO, NOT_IN_OFFICE]]
-    tables = measure_cohesion(window_of([*left, [NO, ABSENT]], "LLLLR"))
+    tables = measure_cohesion(window_of([*left, [NO, ABSENT]], "LLLLR"), SETTINGS)
     cohesion = tables["cohesion"].set_index("party")
     assert cohesion.loc["L"].tolist() == pytest.approx(
         [4, (2 / 4 + 1) / 2, (5 / 8 + 1 / 4) / 2, 6 / 7]
@@ -127,12 +133,29 @@ def test_few_distinct_voters_shrink_the_denominator_and_are_flagged():
 
 def test_each_variant_equals_a_run_with_its_settings():
     window = random_window(4)
-    found = vary_settings(window, SETTINGS).set_index("variant")["complexity"]
+    found = vary_settings(window, SETTINGS)["robustness"].set_index("variant")
     for variant, metric, daa in [
         ("k=10, r=10", "euclidean", {}),
         ("k=5, r=20", "euclidean", {"n_dichotomies": 5, "n_runs": 20}),
         ("n_neighbors=6", "euclidean", {"n_neighbors": 6}),
         ("dissimilarity=hamming", "hamming", {}),
     ]:
-        settings = Analysis(daa={"n_paths": 300} | daa)
-        assert found[variant] == run_daa(window.dissimilarities(metric), settings, "w").complexity()
+        varied = SETTINGS.daa.model_copy(update=daa)
+        settings = SETTINGS.model_copy(update={"daa": varied, "dissimilarity": metric})
+        raw = run_daa(window.dissimilarities(metric), settings, "w").complexity()
+        assert found.loc[variant].tolist() == pytest.approx([raw, standardised(window, settings)])
+
+
+def test_the_layout_repeats_itself_and_keeps_groups_apart():
+    rng = np.random.default_rng(0)
+    side = np.repeat([0, 1], 30)
+    window = window_of(side[:, None] ^ (rng.random((60, 40)) < 0.1), side.astype(str))
+    matrix = window.dissimilarities("euclidean")
+    first, second = (
+        lay_out_graph(window, SETTINGS, dissimilarities=matrix)["graph_members"] for _ in range(2)
+    )
+    assert first.equals(second)
+    places = first[["x", "y"]].to_numpy()
+    assert ((places >= 0) & (places <= 1)).all()
+    centres = np.array([places[side == which].mean(axis=0) for which in (0, 1)])
+    assert np.array_equal(np.linalg.norm(places[:, None] - centres, axis=2).argmin(axis=1), side)

@@ -9,33 +9,46 @@ def correlate_yardsticks(
     settings: Analysis, *, yardsticks: pd.DataFrame, unsmoothed: pd.DataFrame
 ) -> dict[str, pd.DataFrame]:
     """In each chamber, each yardstick's correlation with the DAA's complexity."""
-    measures = [*yardsticks.columns.drop("window_id"), "n_rollcalls"]
+    names = [*yardsticks.columns.drop("window_id"), "n_rollcalls"]
     table = unsmoothed[unsmoothed["method"] == "daa"].merge(yardsticks)
-    by_chamber = {
-        chamber: correlate(rows[measures].rename_axis(columns="yardstick"), rows["complexity"])
-        for chamber, rows in table.groupby("chamber")
-    }
-    return {"correlations": pd.concat(by_chamber, names=["chamber"]).reset_index("chamber")}
+    rows = [
+        {"chamber": chamber, "yardstick": name}
+        | _with_both_indices(windows, windows[name], windows[name])
+        for chamber, windows in table.groupby("chamber")
+        for name in names
+    ]
+    return {"correlations": pd.DataFrame(rows)}
 
 
 def compare_variants(
     settings: Analysis, *, robustness: pd.DataFrame, unsmoothed: pd.DataFrame
 ) -> dict[str, pd.DataFrame]:
     """How well each variant's series agrees with the main one."""
-    variants = robustness.pivot(index="window_id", columns="variant", values="complexity")
-    variants = variants[robustness["variant"].unique()]
-    main = unsmoothed[unsmoothed["method"] == "daa"].set_index("window_id")["complexity"]
-    agreement = correlate(variants, main).assign(mean_complexity=variants.mean().to_numpy())
-    return {"robustness_agreement": agreement}
+    main = unsmoothed[unsmoothed["method"] == "daa"].set_index("window_id")
+    rows = [
+        {"variant": variant}
+        | _with_both_indices(main, varied["complexity"], varied["standardised"])
+        | {f"mean_{index}": varied[index].mean() for index in ("complexity", "standardised")}
+        for variant, varied in robustness.set_index("window_id").groupby("variant", sort=False)
+    ]
+    return {"robustness_agreement": pd.DataFrame(rows)}
 
 
-def correlate(series: pd.DataFrame, reference: pd.Series) -> pd.DataFrame:
-    """For each column, its correlations with `reference` over the windows that have both."""
-    rows = []
-    for name, values in series.items():
-        pair = pd.concat([values, reference], axis=1).dropna().astype(float)
-        correlations = (
-            pair.corr(kind, min_periods=3).iloc[0, 1] for kind in ("spearman", "pearson")
-        )
-        rows.append((name, len(pair), *correlations))
-    return pd.DataFrame(rows, columns=[series.columns.name, "n_windows", "spearman", "pearson"])
+def _with_both_indices(
+    windows: pd.DataFrame, for_raw: pd.Series, for_standardised: pd.Series
+) -> dict[str, float]:
+    sizes = windows["subsample_members"].where(windows["standardised"].notna())
+    # Subsamples of another size are on another scale.
+    comparable = windows["standardised"][sizes.isin(sizes.mode()[-1:])]
+    standardised = correlate(for_standardised, comparable)
+    return correlate(for_raw, windows["complexity"]) | {
+        f"standardised_{name}": value for name, value in standardised.items()
+    }
+
+
+def correlate(first: pd.Series, second: pd.Series) -> dict[str, float]:
+    """Over the windows that have both."""
+    pair = pd.concat([first, second], axis=1).dropna().astype(float)
+    kinds = ("spearman", "pearson")
+    correlations = {kind: pair.corr(kind, min_periods=3).iloc[0, 1] for kind in kinds}
+    return {"n_windows": len(pair), **correlations}

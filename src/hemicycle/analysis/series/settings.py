@@ -8,7 +8,7 @@ from hemicycle.section import Section
 
 
 class SmoothingSettings(Section):
-    """The smoothed series. It never crosses a term."""
+    """The smoothed series. It never crosses a term, unless the windows are whole terms."""
 
     method: Literal["moving_average", "trailing", "lowess"] = "moving_average"
     """A centred mean, a mean of the past alone, or a local regression."""

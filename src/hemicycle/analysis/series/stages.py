@@ -7,7 +7,10 @@ SERIES_STAGES = (
         "compute_complexity",
         "series.complexity:compute_complexity",
         Scope.DATASET,
-        reads=("windows", "scores", "stability", "comparison", "nulls"),
+        reads=(
+            *("windows", "scores", "stability", "comparison"),
+            *("subsamples", "subsample_designs", "nulls"),
+        ),
         writes=("unsmoothed", "comparison_by_term"),
         private=("unsmoothed",),
     ),
@@ -21,12 +24,11 @@ SERIES_STAGES = (
     ),
     Stage(
         "find_steps",
-        "series.changes:find_steps",
+        "series.changes:list_changes",
         Scope.DATASET,
         reads=("unsmoothed",),
         writes=("complexity_changes",),
-        private=("complexity_changes",),
-        settings=("blocs.min_stay",),
+        settings=("seed", "blocs.min_stay"),
     ),
     Stage(
         "correlate_yardsticks",

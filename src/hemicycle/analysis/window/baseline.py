@@ -5,12 +5,17 @@ import pandas as pd
 from hemicycle.analysis.settings import Analysis
 from hemicycle.analysis.vectors import Window
 from hemicycle.analysis.window.families import describe_family
+from hemicycle.clustering.family import Family
 from hemicycle.clustering.kmeans import run_kmeans
 from hemicycle.clustering.seeds import derive_seed
 
 
+def kmeans_family(window: Window, settings: Analysis, *purpose: str | int) -> Family:
+    """Each `purpose` has random numbers of its own."""
+    daa, seed = settings.daa, derive_seed(settings.seed, window.window_id, "kmeans", *purpose)
+    return run_kmeans(window.vectors, seed, max_classes=daa.n_dichotomies + 1, n_runs=daa.n_runs)
+
+
 def analyse_with_kmeans(window: Window, settings: Analysis) -> dict[str, pd.DataFrame]:
-    depth = settings.daa.n_dichotomies
-    seed = derive_seed(settings.seed, window.window_id, "kmeans")
-    family = run_kmeans(window.vectors, seed, max_classes=depth + 1, n_runs=settings.daa.n_runs)
-    return describe_family(family, window, "kmeans", depth)
+    family = kmeans_family(window, settings)
+    return describe_family(family, window, "kmeans", settings.daa.n_dichotomies)

@@ -8,26 +8,28 @@ from numpy.typing import NDArray
 
 from hemicycle.analysis.settings import Analysis
 from hemicycle.analysis.vectors import Window
-from hemicycle.analysis.window.ensembles import run_daa
 from hemicycle.analysis.window.settings import NULLS
+from hemicycle.analysis.window.subsamples import Subsampler, daa_complexity
 from hemicycle.ballots import NOT_IN_OFFICE
 from hemicycle.clustering.seeds import derive_seed
 
 
 def draw_nulls(window: Window, settings: Analysis) -> dict[str, pd.DataFrame]:
-    """The complexity of each shuffle. Without parties there are no shuffles within them."""
+    """The complexity of shuffled subsamples. Without parties there are no shuffles within them."""
     nulls = [null for null in NULLS if null != "party" or window.party_codes.max() >= 0]
-    draws = [(null, draw) for null in nulls for draw in range(settings.nulls.n_draws)]
+    subsamples = list(Subsampler(window, settings).draw(settings.nulls.n_draws))
 
-    def complexity(null: str, draw: int) -> float:
+    def complexity(null: str, draw: int, part: Window) -> float:
         rng = np.random.default_rng(derive_seed(settings.seed, window.window_id, null, draw))
-        groups = window.party_codes if null == "party" else np.zeros(len(window.members), int)
-        shuffled = shuffle_ballots(window, groups, settings.absence_is_position, rng)
-        matrix = shuffled.in_vote_order().dissimilarities(settings.dissimilarity)
-        return run_daa(matrix, settings, window.window_id, "null", null, draw).complexity()
+        groups = part.party_codes if null == "party" else np.zeros(len(part.members), int)
+        shuffled = shuffle_ballots(part, groups, settings.absence_is_position, rng)
+        return daa_complexity(shuffled.in_vote_order(), settings, "null", null, draw)
 
-    values = [complexity(*draw) for draw in draws]
-    return {"nulls": pd.DataFrame(draws, columns=["null", "draw"]).assign(complexity=values)}
+    rows = [
+        (null, draw, complexity(null, draw, part)) for null in nulls for draw, _, part in subsamples
+    ]
+    types = {"null": "str", "draw": int, "complexity": float}
+    return {"nulls": pd.DataFrame(rows, columns=list(types)).astype(types)}
 
 
 def shuffle_ballots(

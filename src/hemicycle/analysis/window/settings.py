@@ -33,13 +33,26 @@ class DaaSettings(Section):
     """Which class a run cuts next: the largest, as in the paper, or the one with the best cut."""
 
 
+class StandardisedSettings(Section):
+    """Standardised complexity: the mean of the index over random subsamples of one size."""
+
+    n_members: int = Field(default=80, ge=2, le=1000)
+    """Members in a subsample. A chamber with too few seats takes a smaller round number."""
+    n_rollcalls: int = Field(default=10, ge=1)
+    """Contested roll calls in a subsample. A window with fewer has no standardised value."""
+    n_draws: int = Field(default=16, ge=4, le=1000)
+    """Subsamples of each window. More make the intervals narrower."""
+    min_dissent: float = Field(default=0.05, ge=0, le=0.5)
+    """A roll call is contested if this share of those who took a position left the largest camp."""
+
+
 class NullSettings(Section):
     """The null bands: complexity after shuffling ballots, among all members and within parties."""
 
     enabled: bool = True
-    """They take most of a run's time."""
-    n_draws: int = Field(default=19, ge=1, le=999)
-    """Shuffles for each band. By chance alone, 1 value in n + 1 falls below them all."""
+    """Whether to draw them."""
+    n_draws: int = Field(default=3, ge=1, le=999)
+    """Shuffled subsamples for each band and window. More make the bands narrower."""
 
 
 class LevelsSettings(Section):
@@ -80,6 +93,7 @@ class WindowStageSettings(Section):
     dissimilarity: Dissimilarity = "euclidean"
     """Between vectors of +1 (yes), -1 (no) and 0; `disagreement` skips what either missed."""
     daa: DaaSettings = DaaSettings()
+    standardised: StandardisedSettings = StandardisedSettings()
     nulls: NullSettings = NullSettings()
     levels: LevelsSettings = LevelsSettings()
     robustness: RobustnessSettings = RobustnessSettings()

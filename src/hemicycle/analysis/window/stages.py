@@ -5,6 +5,7 @@ from hemicycle.analysis.stage import MATRIX, Scope, Stage
 
 _FAMILY = ("scores", "depths", "families", "runs", "comparison")
 _ENSEMBLE = ("seed", "dissimilarity", "daa")
+_SUBSAMPLES = (*_ENSEMBLE, "standardised", "absence_is_position")
 
 
 def _count_variants(settings: Analysis) -> int:
@@ -74,11 +75,20 @@ WINDOW_STAGES = (
         switch="levels",
     ),
     Stage(
+        "run_subsamples",
+        "window.subsamples:run_subsamples",
+        Scope.WINDOW,
+        writes=("subsamples", "subsample_designs"),
+        private=("subsample_designs",),
+        settings=_SUBSAMPLES,
+        effort=lambda settings: settings.standardised.n_draws,
+    ),
+    Stage(
         "draw_nulls",
         "window.nulls:draw_nulls",
         Scope.WINDOW,
         writes=("nulls",),
-        settings=(*_ENSEMBLE, "nulls", "absence_is_position"),
+        settings=(*_SUBSAMPLES, "nulls"),
         switch="nulls",
         effort=lambda settings: 2 * settings.nulls.n_draws,
     ),
@@ -87,8 +97,8 @@ WINDOW_STAGES = (
         "window.robustness:vary_settings",
         Scope.WINDOW,
         writes=("robustness",),
-        settings=(*_ENSEMBLE, "robustness"),
+        settings=(*_SUBSAMPLES, "robustness"),
         switch="robustness",
-        effort=lambda settings: 2 * _count_variants(settings),
+        effort=lambda settings: (2 + settings.standardised.n_draws) * _count_variants(settings),
     ),
 )
