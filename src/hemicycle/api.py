@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import pandas as pd
+from threadpoolctl import threadpool_limits
 
 from hemicycle.analysis.building import build_vectors
 from hemicycle.analysis.in_memory import run_stages
@@ -63,7 +64,8 @@ def analyse(
         "members": plain(records.members),
         "inputs": list_inputs(records.files, {}),
     }
-    found = run_stages(vectors, given, wanted, dataset, cores or _count_cores())
+    with threadpool_limits(1):  # BLAS would round differently on other numbers of cores.
+        found = run_stages(vectors, given, wanted, dataset, cores or _count_cores())
     return Results(found, describe_dataset(name, dataset))
 
 

@@ -30,9 +30,3 @@ def _one_ahead(items: Iterator[T], pool: ThreadPoolExecutor) -> Iterator[T]:
         item = coming.result()
         coming = pool.submit(next, items)
         yield item
-
-
-def limit_arrow(n_threads: int) -> None:
-    """Snakemake limits BLAS and OpenMP, through variables that Arrow's readers do not heed."""
-    pa.set_cpu_count(n_threads)
-    pa.set_io_thread_count(n_threads)

@@ -29,7 +29,7 @@ class LogHandler(LogHandlerBase):
                 _say(f"[{fields['done']}/{fields['total']}] {self._finished}")
             case LogEvent.JOB_ERROR if fields["jobid"] in self._rules:
                 self._a_job_failed = True
-                _say(f"Could not {self._rules.pop(fields['jobid'])}. Earlier results are kept.")
+                _say(f"Could not {self._rules.pop(fields['jobid'])}.")
             case LogEvent.ERROR if (
                 not self._a_job_failed and fields["exception"] != "RuleException"
             ):

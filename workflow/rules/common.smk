@@ -21,8 +21,9 @@ from hemicycle.config import DATASET_NAME, read_config
 from hemicycle.errors import HemicycleError
 from hemicycle.pipeline import resources as needs
 from hemicycle.pipeline.claims import end_with_the_run
-from hemicycle.pipeline.fingerprints import PATTERN
+from hemicycle.pipeline.fingerprints import BATCH_PATTERN, PATTERN
 from hemicycle.pipeline.ingestion import READING_SETTINGS, locate, present_inputs
+from hemicycle.pipeline.job import Job, compute, limit_libraries, record
 from hemicycle.pipeline.launch import begin_run, print_summary
 from hemicycle.pipeline.project import REPORT, Project, figure_files, published_files
 from hemicycle.provenance import ABOUT, RESOLVED_CONFIG, describe_dataset
@@ -56,6 +57,7 @@ with plain_errors():
         PROJECT.check_users_files_are_safe()
     else:
         end_with_the_run()
+        limit_libraries(1)
 
 DATASETS = PROJECT.datasets
 OUT = PROJECT.out
@@ -65,7 +67,7 @@ DATASET = OUT / "{dataset}"
 wildcard_constraints:
     dataset=DATASET_NAME,
     fingerprint=PATTERN,
-    batch=rf"\d+-{PATTERN}",
+    batch=BATCH_PATTERN,
 
 
 def conda_environment(wildcards):
@@ -85,7 +87,9 @@ def log_of(rule_name, name="job"):
 
 def made_by(rule_name, *files):
     """An input function for what a rule makes of the dataset with today's fingerprint."""
-    return lambda wildcards: [str(PROJECT.cache(wildcards.dataset, rule_name) / file) for file in files]
+    return lambda wildcards: [
+        str(PROJECT.cache(wildcards.dataset, rule_name) / file) for file in files
+    ]
 
 
 def parquet(tables):

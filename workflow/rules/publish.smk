@@ -5,12 +5,10 @@ rule describe_dataset:
     log:
         log_of("describe_dataset"),
     localrule: True
-    conda:
-        conda_environment
     params:
         content=lambda w: describe_dataset(w.dataset, DATASETS[w.dataset], RESOLVED_CONFIG),
-    script:
-        "../scripts/record_settings.py"
+    run:
+        record(Job(input, output, params, wildcards, log, threads))
 
 
 rule record_config:
@@ -20,12 +18,10 @@ rule record_config:
     log:
         OUT / ".logs" / "record_config" / "{fingerprint}" / "job.log",
     localrule: True
-    conda:
-        conda_environment
     params:
         content=lambda wildcards: PROJECT.shown_config(),
-    script:
-        "../scripts/record_settings.py"
+    run:
+        record(Job(input, output, params, wildcards, log, threads))
 
 
 rule publish_tables:
@@ -60,7 +56,11 @@ rule plot_figures:
                 DATASET / file,
                 caption="../report/figure.rst",
                 category="{dataset}",
-                labels={"figure": Path(file).stem, "shows": FIGURES[Path(file).stem], "file": file},
+                labels={
+                    "figure": Path(file).stem,
+                    "shows": FIGURES[Path(file).stem],
+                    "file": file,
+                },
             )
             for file in figure_files()
         ],

@@ -3,11 +3,9 @@ from pathlib import Path
 from hemicycle.analysis.settings import Analysis
 from hemicycle.analysis.stages import STAGES
 from hemicycle.pipeline.batches import store_vectors
-from hemicycle.pipeline.job import remove_others, running
-from hemicycle.threads import limit_arrow
+from hemicycle.pipeline.job import remove_others, running_script
 
-with running(snakemake) as folder:
-    limit_arrow(snakemake.threads)
+with running_script(snakemake) as folder:
     settings = Analysis.model_validate(snakemake.params.settings)
     batches = store_vectors(Path(snakemake.input[0]).parent, settings, folder)
     for stage in STAGES:

@@ -2,13 +2,11 @@ import json
 from pathlib import Path
 
 from hemicycle.analysis.stages import RECORD_TABLES
-from hemicycle.pipeline.job import running
+from hemicycle.pipeline.job import running_script
 from hemicycle.pipeline.stage_job import gather
 from hemicycle.results import Results
-from hemicycle.threads import limit_arrow
 
-with running(snakemake) as folder:
-    limit_arrow(snakemake.threads)
+with running_script(snakemake) as folder:
     files = dict(snakemake.input.items())
     (listing,), (about,) = files.pop("batches"), files.pop("about")
     tables = {

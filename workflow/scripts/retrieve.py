@@ -1,5 +1,5 @@
 from hemicycle.pipeline.ingestion import retrieve
-from hemicycle.pipeline.job import running
+from hemicycle.pipeline.job import running_script
 
-with running(snakemake):
+with running_script(snakemake):
     retrieve(snakemake.params.dataset, snakemake.params.downloads)

@@ -1,13 +1,11 @@
 import shutil
 
 from hemicycle.ownership import publishing
-from hemicycle.pipeline.job import running
+from hemicycle.pipeline.job import running_script
 from hemicycle.report.page import render_page
 from hemicycle.results import open_results
-from hemicycle.threads import limit_arrow
 
-with running(snakemake) as folder, publishing(folder) as drafts:
-    limit_arrow(snakemake.threads)
+with running_script(snakemake) as folder, publishing(folder) as drafts:
     datasets = [open_results(folder / name) for name in snakemake.params.datasets]
     (drafts / "report.html").write_text(render_page(datasets), encoding="utf-8")
     shutil.copy(snakemake.input.config, drafts)

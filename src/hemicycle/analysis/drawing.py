@@ -21,8 +21,6 @@ from hemicycle.errors import HemicycleError
 ENOUGH_CONTESTED = 15
 """In the median window. A standardised value needs 10, and most windows should have one."""
 MIN_DISSENT = 0.05
-BATCH_YEARS = {"short windows": 5, "long windows": 20}
-"""Most parliaments' terms then fit into one batch, and a job is worth its start."""
 THIN = "under half of the sitting members"
 
 _LENGTHS = ("1 month", "3 months", "6 months", "1 year", "term")
@@ -99,7 +97,7 @@ def draw_windows(
             "last_rollcall": columns[-1],
             "length": settings.length,
             "disjoint": disjoint,
-            "batch": _batch(days[0].item(), period.start, settings),
+            "batch": _batch(period.start, settings),
             "n_members": len(rows),
             "n_members_left_out": np.count_nonzero(present) - len(rows),
             "n_rollcalls": len(columns),
@@ -128,12 +126,9 @@ def _why_unusable(
     return THIN if 2 * n_members < n_sitting else None
 
 
-def _batch(term_start: date | None, start: date | None, settings: WindowSettings) -> str:
-    """The year that names a window's batch, which data added later does not change."""
-    if term_start is None or start is None:
-        return "0"
+def _batch(start: date | None, settings: WindowSettings) -> str:
+    """The year or decade that a window is computed with, which later data does not change."""
     step = settings.spans[1]
+    # Windows of half a year or more are too few in a year to be worth a job.
     rare = step.unit == "term" or step.size >= {"days": 180, "months": 6}.get(step.unit, np.inf)
-    years = BATCH_YEARS["long windows" if rare else "short windows"]
-    months_in = max(12 * (start.year - term_start.year) + start.month - term_start.month, 0)
-    return str(years * (term_start.year // years + months_in // (12 * years)))
+    return "undated" if start is None else f"{start.year // 10}0s" if rare else str(start.year)

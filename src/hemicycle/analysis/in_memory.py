@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from typing import Any
 
 import pandas as pd
-from threadpoolctl import threadpool_limits
 from tqdm import tqdm
 
 from hemicycle.analysis.building import Vectors
@@ -43,9 +42,7 @@ def run_stages(
 
     for stage in stages:
         if stage.scope == Scope.DATASET:
-            function = bind(stage, settings)
-            with threadpool_limits(1):
-                made = function(**gather(stage.reads))
+            made = bind(stage, settings)(**gather(stage.reads))
             outputs |= {(stage, name): to_arrow(made[name]) for name in stage.writes}
     return gather(wanted)
 

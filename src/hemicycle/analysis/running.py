@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any, TypeVar
 
 import pandas as pd
-from threadpoolctl import threadpool_limits
 
 from hemicycle.analysis.settings import Analysis
 from hemicycle.analysis.stage import Scope, Stage
@@ -42,12 +41,10 @@ def unstack(table: pd.DataFrame, scope: Scope) -> Callable[[tuple[str, ...]], pd
 
 
 def in_threads(function: Callable[[T], R], items: Iterable[T], n_threads: int) -> Iterator[R]:
-    """`map`, a few items at a time. BLAS gets one thread, as more would round differently."""
-    with threadpool_limits(1):
-        if n_threads == 1:
-            yield from map(function, items)
-            return
-        from joblib import Parallel, delayed
+    """`map`, with only a few items in memory at a time."""
+    if n_threads == 1:
+        return map(function, items)
+    from joblib import Parallel, delayed
 
-        pool = Parallel(n_threads, backend="threading", return_as="generator")
-        yield from pool(map(delayed(function), items))
+    pool = Parallel(n_threads, backend="threading", return_as="generator")
+    return pool(map(delayed(function), items))

@@ -18,6 +18,7 @@ from typing import Any
 from hemicycle.bundle import PACKAGE
 
 PATTERN = "[0-9a-f]{12}"
+BATCH_PATTERN = rf"\w+-{PATTERN}"
 
 # Parsing every module would take a third of a second at each start. The formatter keeps them so.
 _IMPORT = re.compile(r"(?m)^ *(?:import ([\w.]+)|from ([\w.]+) import (\([^)]*\)|.*))")

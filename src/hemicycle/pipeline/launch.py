@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import chdir, contextmanager, suppress
+from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryFile
 
@@ -12,6 +13,7 @@ from platformdirs import user_cache_path
 
 from hemicycle.bundle import SNAKEFILE
 from hemicycle.pipeline.claims import claim, count_runs
+from hemicycle.pipeline.job import limit_libraries
 from hemicycle.pipeline.profiles import quiet_arguments, with_bundled_profiles
 from hemicycle.pipeline.project import REPORT, Project
 from hemicycle.provenance import ABOUT
@@ -43,7 +45,7 @@ def launch(project: Project, cores: int | None, snakemake_args: Sequence[str] = 
 
 
 def begin_run(project: Project, config_files: Iterable[str | Path] = ()) -> None:
-    """Take the folder, and clear away what a killed run left."""
+    """Take the folder, clear away what a killed run left, and ready the process for jobs."""
     claim(project.out)
     remove_drafts(project.out)
     for name in project.datasets:
@@ -56,6 +58,9 @@ def begin_run(project: Project, config_files: Iterable[str | Path] = ()) -> None
                 leftover.unlink(missing_ok=True)
     for downloads in project.downloads.values():
         downloads.tidy()
+    limit_libraries(1)
+    # Once, before the jobs' threads could all begin to.
+    import_module("hemicycle.pipeline.stage_job")
 
 
 def print_summary(project: Project) -> None:

@@ -1,6 +1,7 @@
 """A stage as a job of the workflow: from Parquet files to Parquet files."""
 
 import json
+import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import groupby
 from pathlib import Path
@@ -9,7 +10,6 @@ from typing import Any
 import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
-from threadpoolctl import threadpool_limits
 from tqdm import tqdm
 
 from hemicycle.analysis.running import KEYS, bind, in_threads, key_of, stack, unstack
@@ -23,6 +23,9 @@ from hemicycle.tables import concatenate, to_arrow, write_table
 Files = Mapping[str, Sequence[str]]
 """For each table, its files."""
 
+# Jobs share a process, and a library that two threads import at once may come out half made.
+_IMPORTING = threading.Lock()
+
 
 def run_stage(
     stage: Stage,
@@ -33,10 +36,10 @@ def run_stage(
     n_threads: int,
 ) -> None:
     """Write the stage's tables to `folder`, which for windows or terms is named as their batch."""
-    function = bind(stage, settings)
+    with _IMPORTING:
+        function = bind(stage, settings)
     if stage.scope == Scope.DATASET:
-        with threadpool_limits(1):
-            tables = function(**{name: gather(paths, vectors) for name, paths in files.items()})
+        tables = function(**{name: gather(paths, vectors) for name, paths in files.items()})
     else:
         listed = json.loads((vectors / "batches.json").read_bytes())[stage.scope][folder.name]
         calls = _with_their_rows(_read_units(listed, vectors), files, stage.scope)

@@ -1,6 +1,8 @@
 cores: all
 scheduler: greedy
 keep-going: true
+# The stages' compiled kernels run side by side in threads, and their libraries are imported once.
+force-use-threads: true
 # The workflow takes a lock of its own, which a killed run does not leave behind.
 nolock: true
 rerun-incomplete: true

@@ -6,18 +6,17 @@ retries: 2
 latency-wait: 60
 # Most jobs take less than the plugin's default of 40 s.
 slurm-init-seconds-before-status-checks: 15
-# Short jobs share a submission. Those of the null bands and the robustness study go alone.
+# Short jobs share a submission. The others go alone.
 groups:
+  compute_dissimilarities: batch
   run_daa: batch
-  find_blocs: batch
+  measure_instability: batch
+  lay_out_graphs: batch
   run_kmeans: baselines
-  describe_dataset: series
-  gather_nulls: series
-  gather_cores: series
+  measure_cohesion: baselines
+  find_cores: baselines
   compute_complexity: series
   smooth_complexity: series
-  compare_variants: series
-  trace_blocs: series
-  plot_figures: series
+  correlate_yardsticks: series
 group-components:
-  baselines: 4
+  baselines: 6
