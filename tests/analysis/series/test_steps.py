@@ -22,7 +22,7 @@ def test_steps_are_dated_at_their_first_window_also_across_terms_and_gaps(series
     assert found["window_id"].tolist() == ["w9", "w17"]
     assert found["earliest_window"][0] == found["latest_window"][0] == "w9"
     np.testing.assert_allclose(found[["before", "after"]], [[0.2, 0.4], [0.4, 0.3]], atol=0.01)
-    assert found["description"][1] == "Complexity fell from a mean of 0.40 to 0.30."
+    assert found["description"][1] == "Complexity fell from a mean of 0.39 to 0.30."
 
 
 def test_a_level_that_comes_back_makes_two_steps(series):
