@@ -41,6 +41,7 @@ def test_each_ballot_has_its_person_and_the_club_of_its_day(tmp_path, load):
     with pytest.raises(HemicycleError, match=r"poslanec\.unl is not in .* It is in poslanci\.zip"):
         load(term, source="psp")
     archive(tmp_path / "poslanci.zip", DEPUTIES)
+    archive(tmp_path / "hl-2017ps.zip", {"hl2017h1.unl": "", "hl2017s.unl": ""})
     for path in (term, tmp_path):
         assert recognise(path) == "psp"
         result = load(path, source="psp")
@@ -56,7 +57,7 @@ def test_each_ballot_has_its_person_and_the_club_of_its_day(tmp_path, load):
     assert result.rollcalls[["term", "title", "outcome", "majority"]].fillna(
         ""
     ).values.tolist() == [
-        ["2013", '"Zákon o řekách', "failed", ""],
+        ["2013", '"Zákon o řekách', "failed", "1/2 of those present"],
         ["2013", "Ústava", "failed", "3/5 of members"],
     ]
 

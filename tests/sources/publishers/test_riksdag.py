@@ -25,7 +25,7 @@ def test_json_and_csv_agree(save, load):
     for path in (
         save("json/a.json", json.dumps({"dokvotering": {"votering": votes}})).parent,
         save("bare.csv", "\ufeff" + "\n".join(ROWS)),
-        save("headed.csv", "\n".join([COLUMNS, *ROWS])),
+        save("headed.csv", "\n".join(["Votes", COLUMNS, *ROWS])),
     ):
         assert recognise(path) == "riksdag"
         result = load(path, source="riksdag")
@@ -41,6 +41,12 @@ def test_json_and_csv_agree(save, load):
             "Finance",
         ]
         assert len(load(path, source="riksdag", years="2022-").rollcalls) == 1
+
+
+def test_a_session_without_votes_yet_is_passed_over(save, load):
+    save("votering-202324.csv", "\ufeff")
+    result = load(save("votering-202223.csv", "\n".join(ROWS)).parent, source="riksdag")
+    assert (len(result.votes), result.quality["Empty files"]) == (4, 1)
 
 
 def test_other_files_are_refused(save, load):

@@ -25,7 +25,7 @@ SOURCE = Source(
     credit="vote.duma.gov.ru, as copied by github.com/data-dumaGovRu/vote",
     ballots=("[0-9]*.json",),
     signature=r'(?s)"deputy"\s*:\s*\{.*"faction".*"result"\s*:\s*"(accept|decline|abstain|none)"',
-    analysis={"absence_is_position": True},
+    analysis={"window": {"length": "1 month"}, "absence_is_position": True},
     parties=(
         Party("Communist Party", "#cc1111", ["КПРФ"]),
         Party("A Just Russia", "#f2b600", ["СР"]),

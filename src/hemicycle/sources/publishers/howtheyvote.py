@@ -23,6 +23,7 @@ SOURCE = Source(
     sides={"members": "members.*", "rollcalls": "votes.*", "terms": "group_memberships.*"},
     signature=with_columns("vote_id", "member_id", "position", "group_code"),
     settings=TABULAR,
+    analysis={"window": {"length": "1 month"}},
     parties=(
         Party("The Left", "#8b1a1a", ["GUE_NGL"]),
         Party("Greens/EFA", "#3fa535", ["GREEN_EFA"]),

@@ -29,6 +29,7 @@ SOURCE = Source(
     sides={"members": "people.csv", "rollcalls": "rollcalls.csv", "bills": "bills.csv"},
     signature=with_columns("roll_call_id", "people_id", "vote_desc"),
     settings=TABULAR,
+    analysis={"window": {"length": "1 month"}},
     parties=(
         Party("Democrat", "#2166c0", ["D"]),
         Party("Republican", "#d62f2f", ["R"]),

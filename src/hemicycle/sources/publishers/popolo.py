@@ -22,6 +22,7 @@ from hemicycle.sources.publishers.common.documents import Ballots, decode, text
 from hemicycle.sources.publishers.common.settings import PublisherSettings
 from hemicycle.sources.publishers.common.source import RESAVED, Source, with_columns
 from hemicycle.sources.quality import Quality
+from hemicycle.sources.text import fold
 
 _KINDS = ("vote_events", "motions", "people", "persons", "organizations", "memberships", "events")
 SOURCE = Source(
@@ -48,7 +49,7 @@ class _Vote(msgspec.Struct, gc=False):
 
 class _Count(msgspec.Struct):
     option: str
-    value: int | str
+    value: float | str | None
     group_id: _Id = None
 
 
@@ -222,7 +223,7 @@ def _add_csv_votes(file: File, ballots: Ballots, spec: PublisherSettings, qualit
 def _describe_rollcalls(raw: Raw, dataset: _Dataset, spec: PublisherSettings) -> None:
     if not dataset.vote_events:
         raise HemicycleError(
-            f"The dates of roll calls are in vote_events.csv, which is not in or beside "
+            f"The dates of roll calls are in vote_events.csv, which is empty, or not in or beside "
             f"{spec.path}. A single table with its own dates needs no `source`."
         )
     table = raw.rollcalls
@@ -253,7 +254,7 @@ def _description(event: _Object, dataset: _Dataset) -> dict[str, str]:
         "chamber": _name(chamber, dataset),
         "title": " – ".join(filter(None, titles)),
         "type": text(motion.classification or about.get("stage")),
-        "outcome": _OUTCOMES.get(text(event.result or motion.result).lower(), ""),
+        "outcome": _OUTCOMES.get(fold(text(event.result or motion.result)), ""),
         "url": links[0] if links else "",
     }
 

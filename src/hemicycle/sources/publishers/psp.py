@@ -20,6 +20,7 @@ from hemicycle.sources.publishers.common.parties import Party
 from hemicycle.sources.publishers.common.periods import Calendar
 from hemicycle.sources.publishers.common.settings import PublisherSettings
 from hemicycle.sources.publishers.common.source import Source
+from hemicycle.sources.publishers.common.tables import is_empty
 from hemicycle.sources.quality import Quality
 
 SOURCE = Source(
@@ -37,6 +38,7 @@ SOURCE = Source(
     },
     side_archive="poslanci.zip",
     signature=r"^\d+\|\d+\|.\|",
+    analysis={"window": {"length": "1 month"}},
     parties=(
         Party("ANO", "#261060", ["ANO2011"]),
         Party("ČSSD", "#f07d00"),
@@ -99,7 +101,9 @@ def read(spec: PublisherSettings, quality: Quality) -> tuple[Raw, LayoutSettings
     general = spec.over(**_DECLARED)
     patterns = [f"hl{year}h*.unl" for year in SOURCE.periods_asked(spec)] or SOURCE.ballots
     with FileFinder(quality) as finder:
-        files = list(finder.find(spec.path, patterns))
+        files = [file for file in finder.find(spec.path, patterns) if not is_empty(file, quality)]
+        if not files:
+            raise HemicycleError(f"{spec.path} holds no ballots yet. Check `years`.")
         raw = collect(_ballots(files, quality), general, quality)
         years = set(map(_year, files))
         tables = {kind: _side(finder, spec, kind, years, quality) for kind in SOURCE.sides}
@@ -146,7 +150,7 @@ def _side(
     frames = [
         block.to_frame().set_axis([f"{block.place}, row {row}" for row in block.rows])
         for file in files
-        if file.read(1 << 30).strip()
+        if not (kind.startswith("void") and is_empty(file, Quality()))
         for block in _blocks(file, kind, quality)
     ]
     return pd.concat([pd.DataFrame(columns=list(_COLUMNS[kind]), dtype="str"), *frames])
@@ -160,11 +164,12 @@ def _attach_rollcalls(raw: Raw, tables: dict[str, pd.DataFrame], quality: Qualit
     raw.attributes.clear()  # The table's further columns only serve to derive those below.
     table = raw.rollcalls
     present, needed = (pd.to_numeric(table[n], errors="coerce") for n in ("present", "needed"))
+    majority = table["needed"].map(_CONSTITUTIONAL_MAJORITIES)
     set_attributes(
         raw,
         table,
         outcome=table["result"].map({"A": "passed", "R": "failed"}),
-        majority=table["needed"].map(_CONSTITUTIONAL_MAJORITIES).where(needed > present // 2 + 1),
+        majority=majority.mask(needed == present // 2 + 1, "1/2 of those present"),
         url="https://www.psp.cz/sqw/hlasy.sqw?g=" + table["rollcall"],
     )
     void = pd.concat([tables["void"], tables["void by term"]])["rollcall"]

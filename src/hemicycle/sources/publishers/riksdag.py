@@ -17,6 +17,7 @@ from hemicycle.sources.publishers.common.parties import Party
 from hemicycle.sources.publishers.common.periods import Calendar
 from hemicycle.sources.publishers.common.settings import PublisherSettings
 from hemicycle.sources.publishers.common.source import RESAVED, Source
+from hemicycle.sources.publishers.common.tables import is_empty
 from hemicycle.sources.quality import Quality
 
 
@@ -29,7 +30,7 @@ SOURCE = Source(
     title="Riksdag of Sweden",
     credit="Sveriges riksdag, data.riksdagen.se",
     ballots=("*.json", "*.csv"),
-    signature=r'"dokvotering"|^\W?\d{4}/\d\d\W+\w+\W+[\da-f-]{36}\W.*(sak|motiv)frågan',
+    signature=r'"dokvotering"|^\W?\d{4}/\d\d\W+\w+\W+[\da-f-]{36}\W.*(sak|motiv)fr',
     settings=RESAVED | {"years"},
     analysis={"window": {"length": "3 months"}},
     parties=(
@@ -97,7 +98,7 @@ def read(spec: PublisherSettings, quality: Quality) -> tuple[Raw, LayoutSettings
         for file in finder.find(spec.path, SOURCE.ballots):
             if file.name.endswith(".json"):
                 _add_json(file, ballots, quality)
-            else:
+            elif not is_empty(file, quality):
                 _add_csv(file, ballots, spec, quality)
     raw = ballots.finish()
     _describe_rollcalls(raw, SOURCE.periods_asked(spec))
@@ -126,13 +127,18 @@ def _add_csv(file: File, ballots: Ballots, spec: PublisherSettings, quality: Qua
                 f"{file.place} has {len(block.header)} columns, and the Riksdag's files have "
                 f"these: {', '.join(_CSV_COLUMNS)}. Get a fresh copy, or remove the file."
             )
-        named = np.char.lower(block.text(0).astype(str)) == _CSV_COLUMNS[0]
-        block = block.where(~named)  # People add the header that the file lacks.
-        cells = {name: block.text(_CSV_COLUMNS.index(name)) for name in {*_ROLLCALL, *_VOTER}}
+        cells = {
+            name: block.text(_CSV_COLUMNS.index(name)) for name in (*_ROLLCALL, *_VOTER, "rost")
+        }
+        # People add a title, totals, or the header that the file lacks.
+        added = ((cells["votering_id"] == "") & (cells["rost"] == "")) | np.isin(
+            cells["rost"], ["rost", "Rost", "ROST"]
+        )
+        quality.note("Rows without a ballot", added.sum(), "Titles, headers and totals")
+        cells = {name: column[~added] for name, column in cells.items()}
         rollcall = ballots.rollcalls.number(zip(*map(cells.get, _ROLLCALL), strict=True))
         voter = ballots.voters.number(zip(*map(cells.get, _VOTER), strict=True))
-        codes = block.text(_CSV_COLUMNS.index("rost"))
-        ballots.cast(file.place, rollcall, voter, codes, block.rows)
+        ballots.cast(file.place, rollcall, voter, cells["rost"], block.rows[~added])
 
 
 def _describe_rollcalls(raw: Raw, years: list[int]) -> None:

@@ -40,6 +40,7 @@ SOURCE = Source(
     sides={"members": "*_members.*", "rollcalls": "*_rollcalls.*", "parties": "*_parties.*"},
     signature=r"^(hs|h|s)(\d+|all)_votes\.ord$|" + with_columns("rollnumber", "icpsr", "cast_code"),
     settings=TABULAR | {"chamber", "congresses"},
+    analysis={"window": {"length": "1 month"}},
     parties=(
         Party("Democrat", "#2166c0"),
         Party("Republican", "#d62f2f"),

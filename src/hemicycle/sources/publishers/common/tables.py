@@ -1,12 +1,13 @@
 """Read a publisher of plain tables by declaring its columns and codes to the general reader."""
 
+import codecs
 from typing import Any
 
 from hemicycle.errors import HemicycleError
 from hemicycle.sources.checks.raw import Raw
 from hemicycle.sources.formats.block import Block, columns_named
 from hemicycle.sources.formats.cells import read_blocks
-from hemicycle.sources.formats.files import FileFinder
+from hemicycle.sources.formats.files import File, FileFinder
 from hemicycle.sources.layouts.settings import LayoutSettings
 from hemicycle.sources.layouts.sides import join_sides
 from hemicycle.sources.layouts.table import collect
@@ -41,6 +42,15 @@ def read_declared(
         raw = collect((_completed(block, optional) for block in blocks), general, quality)
         join_sides(raw, sides, general, quality)
     return raw, general
+
+
+def is_empty(file: File, quality: Quality) -> bool:
+    """Whether a file is blank, as a table without a header is before its first row."""
+    with file.open() as stream:
+        blank = not stream.read(64).removeprefix(codecs.BOM_UTF8).strip()
+    if blank:
+        quality.note("Empty files", 1, "Files with no ballot", [file.place])
+    return blank
 
 
 def _completed(block: Block, columns: list[str]) -> Block:
