@@ -8,10 +8,10 @@ import yaml
 from click.testing import CliRunner
 
 from hemicycle.analysis.settings import Analysis
+from hemicycle.analysis.stages import STAGES, VECTOR_SETTINGS
 from hemicycle.bundle import CONFIGS, ROOT
 from hemicycle.cli import main
 from hemicycle.config import (
-    Dataset,
     apply_overrides,
     config_for_data,
     read_config,
@@ -19,7 +19,7 @@ from hemicycle.config import (
     schema,
 )
 from hemicycle.errors import HemicycleError
-from hemicycle.pipeline.stamps import STAGES
+from hemicycle.section import Section
 
 FOLDER = Path("/configs")
 
@@ -36,7 +36,7 @@ def test_a_datasets_settings_beat_shared_ones_which_beat_its_sources():
           mine: {path: ../votes.csv}
     """)
     assert (datasets["un"].daa.n_runs, datasets["un"].daa.n_paths) == (3, 7)
-    assert (datasets["un"].window.length, datasets["mine"].window.length) == ("term", "1 month")
+    assert (datasets["un"].window.length, datasets["mine"].window.length) == ("term", "auto")
     assert (datasets["mine"].daa.n_runs, datasets["mine"].path) == (5, Path("/votes.csv"))
     shared = resolve("{window: {length: 2 years}, datasets: {un: {source: unga, path: un}}}")
     assert shared["un"].window.length == "2 years"
@@ -91,8 +91,29 @@ def test_a_dataset_is_named_after_its_file(file, name):
 
 
 def test_every_setting_of_the_analysis_reaches_a_stage():
-    stages = [settings for stage, (settings, _) in STAGES.items() if stage != "report"]
-    assert set(Dataset.model_fields) - set().union(*stages) == {"title", "credit", "events"}
+    read = {*VECTOR_SETTINGS, *(key for stage in STAGES.values() for key in stage.settings)}
+    read |= {f"{stage.switch}.enabled" for stage in STAGES.values()}
+    unread = [
+        key
+        for name, value in Analysis()
+        for key in (
+            [f"{name}.{inner}" for inner, _ in value] if isinstance(value, Section) else [name]
+        )
+        if not read & {name, key}
+    ]
+    assert unread == []
+
+
+def test_a_stage_cannot_see_a_setting_that_it_does_not_declare():
+    settings = Analysis(daa={"n_runs": 3}).only(["seed", "daa.n_runs"])
+    assert settings.model_dump() == {"seed": 0, "daa": {"n_runs": 3}}
+    with pytest.raises(AttributeError):
+        _ = settings.daa.n_paths
+
+
+def test_a_setting_that_has_moved_is_still_read():
+    datasets = resolve("{nulls: {absence_is_position: true}, datasets: {a: {path: a.csv}}}")
+    assert datasets["a"].absence_is_position
 
 
 def test_the_published_schema_is_current():

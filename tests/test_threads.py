@@ -6,11 +6,8 @@ import pandas as pd
 import pyarrow as pa
 import pytest
 
-from hemicycle.analysis.batches import WindowLedger
-from hemicycle.analysis.settings import WindowSettings
+from hemicycle import load_source
 from hemicycle.errors import HemicycleError
-from hemicycle.loading import load_source
-from hemicycle.pipeline.batching import BatchWriter
 from hemicycle.simulation import Scenario, simulate
 from hemicycle.sources.checks import records
 from hemicycle.sources.formats import delimited
@@ -56,7 +53,7 @@ def test_no_more_than_one_item_waits_and_no_thread_is_left(use_threads, threads)
     assert (makers[0] is threading.current_thread()) == makers[0].is_alive() == (threads == 1)
 
 
-def test_tables_and_vectors_are_the_same_to_the_byte(use_threads, lines, tmp_path):
+def test_tables_are_the_same_to_the_byte(use_threads, lines, tmp_path):
     path = tmp_path / "votes.csv"
     path.write_bytes(b"\n".join([*lines[:900], b"a note", b",,,,", lines[0], *lines[900:]]))
     written = []
@@ -67,11 +64,9 @@ def test_tables_and_vectors_are_the_same_to_the_byte(use_threads, lines, tmp_pat
         stored = pd.read_parquet(folder / "votes.parquet")
         assert stored.to_csv() == read.votes.to_csv()
         assert list(stored["rollcall"].cat.categories) == list(read.rollcalls["rollcall"])
-        ledger = WindowLedger(read.rollcalls, WindowSettings())
-        BatchWriter(ledger, folder / "votes.parquet", folder).write(ledger.batches)
         written.append({file.name: file.read_bytes() for file in folder.iterdir()})
     assert len(read.votes) == len(lines) - 1
-    assert len(written[0]) == 4 + 3
+    assert len(written[0]) == 4
     assert written[0] == written[1]
 
 

@@ -10,6 +10,7 @@ from hemicycle.simulation import Scenario, simulate
 
 TARGET = "tiny/complexity.csv"
 SETTINGS = {
+    "window": {"length": "1 month"},
     "nulls": {"enabled": False},
     "levels": {"enabled": False},
     "daa": {"n_dichotomies": 4, "n_runs": 3, "n_paths": 50},
@@ -50,13 +51,12 @@ class Study:
 
     def due(self, *options, env=None):
         """The rules that a run would start."""
-        done = self.succeed("run", *options, snakemake=["--dry-run"], env=env)
+        done = self.succeed("run", *options, snakemake=["--dry-run"], env=env, target="all")
         return set(re.findall(r"(?m)^(?:local)?(?:rule|checkpoint) (\w+):", done.stdout))
 
     def tables(self):
-        """The bytes of every table, in the cache too, but for the list of where input came from."""
+        """The bytes of every table, but for the list of where input came from."""
         files = [*self.results.glob("*.csv"), *self.results.glob("*.parquet")]
-        files += self.results.glob("cache/**/*.parquet")
         return {
             str(file.relative_to(self.results)): file.read_bytes()
             for file in files
@@ -76,3 +76,14 @@ def differing(ours, theirs):
     return sorted(
         name for name in ours.keys() | theirs.keys() if ours.get(name) != theirs.get(name)
     )
+
+
+def differing_tables(ours, theirs):
+    """By value and by type, but for the dates of the ballots, which are kept compact in memory."""
+    assert ours.keys() == theirs.keys()
+    return [
+        name
+        for name in ours
+        if not ours[name].equals(theirs[name])
+        and (name != "votes" or ours[name].to_csv() != theirs[name].to_csv())
+    ]

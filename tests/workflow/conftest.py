@@ -15,7 +15,7 @@ def reference(tmp_path_factory, worker_id):
         study = Study(folder, path=str(folder / "votes.csv"))
         if not (folder / "votes.csv").exists():
             simulated_votes().to_csv(folder / "votes.csv", index=False)
-            study.succeed("run")
+            study.succeed("run", target="all")
     return study
 
 

@@ -10,8 +10,9 @@ from contextlib import suppress
 import psutil
 import pytest
 
-from hemicycle.bundle import PACKAGE, ROOT
-from hemicycle.pipeline.claims import Claim
+from hemicycle.analysis.stage import Scope
+from hemicycle.analysis.stages import STAGES
+from hemicycle.pipeline.claims import claim
 from hemicycle.storage import draft_for
 from tests.workflow.chamber import differing
 
@@ -30,78 +31,81 @@ def is_running(process, script=""):
     return False
 
 
+def cached(study, rule):
+    return sorted(study.results.glob(f"cache/{rule}/*/*"))
+
+
 def test_a_killed_run_leaves_no_job_behind_and_resumes(finished, reference):
-    (finished.results / "cache" / "vectors" / "2021.parquet").unlink()
+    for file in cached(finished, "build_vectors"):
+        file.unlink()
+    shutil.rmtree(cached(finished, "run_daa")[-1])
     before = finished.times()
-    with subprocess.Popen(finished.command("run"), stderr=subprocess.DEVNULL) as command:
+    with subprocess.Popen(finished.command("run", target="all"), stderr=subprocess.DEVNULL) as run:
         try:
-            children = psutil.Process(command.pid).children
-            wait_for(lambda: any(is_running(job, "run_daa.py") for job in children(recursive=True)))
+            children = psutil.Process(run.pid).children
+            wait_for(lambda: any(is_running(job, "vectors.py") for job in children(recursive=True)))
             orphans = children(recursive=True)
         finally:
-            command.kill()  # It alone, as `kill -9` or the kernel would.
+            run.kill()  # It alone, as `kill -9` or the kernel would.
     wait_for(lambda: not any(map(is_running, orphans)))
-    assert not (finished.results / "cache" / "daa" / "2021" / "scores.parquet").exists()
+    assert cached(finished, "build_vectors") == []
 
-    draft = draft_for(finished.results / "cache" / "daa" / "2021" / "scores.parquet")
+    draft = draft_for(finished.results / "cache" / "scores.parquet")
     draft.write_text("half a table")
-    assert list(finished.out.glob(".*.config.json"))
-    finished.succeed("run")
+    assert list(finished.out.glob(".snakemake/.*.config.json"))
+    finished.succeed("run", target="all")
     assert differing(finished.tables(), reference.tables()) == []
-    assert not any("2020" in file for file in finished.redone_since(before))
+    redone = finished.redone_since(before)
+    assert any("/2021-" in file for file in redone)
+    assert not any("/2020-" in file for file in redone)
     assert not draft.exists()
-    assert not list(finished.out.glob(".*.config.json"))
+    assert not list(finished.out.glob(".snakemake/.*.config.json"))
 
 
-def test_a_job_on_another_machine_ends_when_a_new_run_begins(tmp_path):
+def test_a_job_on_another_machine_ends_when_a_new_run_begins(tmp_path, monkeypatch):
+    monkeypatch.setattr(os, "environ", dict(os.environ))
     code = (
         "import socket, sys; socket.gethostname = lambda: 'node'\n"
         "from hemicycle.pipeline.claims import end_with_the_run\n"
         "end_with_the_run(); print('working', flush=True); sys.stdin.read()"
     )
-    claim = Claim(tmp_path)
-    claim.take()
+    claim(tmp_path).release()
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    with subprocess.Popen([sys.executable, "-c", code], **pipes) as job:
-        claim.release()
+    with subprocess.Popen([sys.executable, "-c", code], env=os.environ, **pipes) as job:
         assert job.stdout.readline() == "working\n"
-        claim.take()
-        claim.release()
+        claim(tmp_path).release()
         assert job.wait(30) == 1
 
 
-def test_unreadable_input_leaves_the_results_and_is_not_forgotten(finished, tmp_path):
-    (tmp_path / "bad.csv").write_text("date,rollcall,member,vote\n2020-01-01,1,a,perhaps\n")
-    option = ("--set", f"path={tmp_path / 'bad.csv'}")
-    before = {name: table for name, table in finished.tables().items() if "records" not in name}
-    done = finished.run("run", *option)
-    assert (done.returncode, "perhaps" in done.stderr) == (1, True)
-    assert differing(finished.tables(), before) == []
-    assert "ingest_records" in finished.due(*option)
+@pytest.mark.parametrize("fails_in", ["reading", "analysing"])
+def test_a_failed_run_leaves_the_last_results_whole(finished, tmp_path, fails_in):
+    vote = {"reading": "perhaps", "analysing": "yes"}[fails_in]
+    (tmp_path / "bad.csv").write_text(f"date,rollcall,member,vote\n2020-01-01,1,a,{vote}\n")
+    before = {file: file.read_bytes() for file in finished.results.glob("*.*")}
+    done = finished.run("run", "--set", f"path={tmp_path / 'bad.csv'}", target="all")
+    assert (done.returncode, "perhaps" in done.stderr) == (1, fails_in == "reading")
+    assert {file: file.read_bytes() for file in finished.results.glob("*.*")} == before
+    assert "ingest_records" in finished.due()
 
 
-@pytest.mark.parametrize(
-    ("setting", "rules"),
-    [
-        ("smoothing.width=3", {"smooth_complexity"}),
-        (
-            "seed=1",
-            {"run_daa", "run_kmeans", "find_blocs", "compute_complexity", "smooth_complexity"},
-        ),
-    ],
-)
-def test_a_setting_redoes_just_what_depends_on_it(finished, setting, rules):
-    assert finished.due("--set", setting) == rules
+def test_a_dry_run_shows_just_what_a_setting_redoes_and_changes_nothing(finished):
+    def state():
+        files = (file for file in finished.out.rglob("*") if ".snakemake" not in file.parts)
+        return {file: file.stat().st_mtime_ns for file in files if file != finished.out}
+
+    before = state()
+    due = finished.due("--set", "smoothing.width=3")
+    assert {"smooth_complexity", "publish_tables", "write_report"} <= due
+    assert not due & {name for name, stage in STAGES.items() if stage.scope != Scope.DATASET}
+    assert state() == before
+    assert finished.due() == set()
 
 
-def test_code_counts_by_its_content_and_not_by_its_time(finished, tmp_path):
-    checkout = tmp_path / "checkout"
-    for folder in (PACKAGE, ROOT / "workflow"):
-        shutil.copytree(folder, checkout / folder.relative_to(ROOT), copy_function=shutil.copy)
-    env = os.environ | {"PYTHONPATH": str(checkout / "src")}
-    assert finished.due(env=env) == set()
-    with (checkout / "src" / "hemicycle" / "clustering" / "kmeans.py").open("a") as file:
-        file.write("# An edit.\n")
-    due = finished.due(env=env)
-    assert "build_vectors" in due
-    assert "ingest_records" not in due
+def test_going_back_to_earlier_settings_brings_their_results_back(finished, reference):
+    (finished.results / "robustness.csv").write_text("the user's")
+    finished.succeed(
+        "run", "--set", "smoothing.width=2", "--set", "levels.enabled=true", target="all"
+    )
+    assert {"complexity.csv", "cores.csv"} <= {*differing(finished.tables(), reference.tables())}
+    finished.succeed("run")
+    assert differing(finished.tables(), reference.tables()) == ["robustness.csv"]

@@ -1,6 +1,7 @@
 """One folder of results follows a publisher through its changes, which end at the reference."""
 
 import json
+import re
 import subprocess
 from hashlib import sha256
 from types import SimpleNamespace
@@ -10,12 +11,16 @@ import pytest
 from click.testing import CliRunner
 
 from hemicycle.cli import main
+from hemicycle.config import Dataset
 from hemicycle.pipeline import refreshing
+from hemicycle.pipeline.ingestion import ingest, retrieve
 from hemicycle.retrieval import fetching
+from hemicycle.retrieval.folder import Downloads
 from tests.publisher import publishing
 from tests.workflow.chamber import Study, differing, simulated_votes
 
-SECRETS = (b"hunter2", b"sesame")
+PATH = "/aB3xK9.csv"
+SECRETS = (b"hunter2", b"sesame", b"aB3xK9")
 
 
 def as_csv(votes):
@@ -34,17 +39,22 @@ def history(tmp_path_factory):
         "rewritten": final,
     }
     with publishing() as server:
-        url = server.url.replace("//", "//me:hunter2@") + "/votes.csv?key=sesame"
+        url = server.url.replace("//", "//me:hunter2@") + "/aB3xK9.csv?key=sesame"
         study, steps = Study(tmp_path_factory.mktemp("refresh"), url=url), {}
         for name, votes in versions.items():
-            server.files["/votes.csv"], before = as_csv(votes), study.times()
+            server.files[PATH], before = as_csv(votes), study.times()
             done = study.succeed("run" if name == "first" else "refresh")
             steps[name] = SimpleNamespace(done=done, redone=study.redone_since(before))
         yield SimpleNamespace(study=study, server=server, steps=steps)
 
 
 def batches_in(files):
-    return {year for year in ("2020", "2021") for file in files if year in file}
+    return {
+        year
+        for year in ("2020", "2021")
+        for file in files
+        if re.search(f"run_daa/.*/{year}-", file)
+    }
 
 
 @pytest.mark.parametrize(
@@ -53,7 +63,7 @@ def batches_in(files):
 def test_only_the_changed_batch_is_recomputed_and_the_window_is_named(history, step, window):
     step = history.steps[step]
     assert batches_in(step.redone) == {window[:4]}
-    assert {f"cache/daa/{window[:4]}/scores.parquet", "complexity.csv"} <= step.redone
+    assert "complexity.csv" in step.redone
     said = [line for line in step.done.stdout.splitlines() if "changed" in line]
     assert said == ["tiny: 1 file changed: votes.csv", f"tiny: 1 window changed: {window}"]
 
@@ -64,8 +74,8 @@ def test_the_results_equal_those_of_a_run_from_scratch(history, reference):
 
 def test_the_inputs_table_says_where_and_when(history, reference):
     (row,) = pd.read_parquet(history.study.results / "inputs.parquet").itertuples()
-    assert row.address == f"{history.server.url}/votes.csv?***"
-    assert row.sha256 == sha256(history.server.files["/votes.csv"]).hexdigest()
+    assert row.address == f"{history.server.url}/***"
+    assert row.sha256 == sha256(history.server.files[PATH]).hexdigest()
     assert (
         pd.Timedelta(0)
         <= pd.Timestamp.now("UTC") - pd.Timestamp(row.retrieved)
@@ -82,13 +92,14 @@ def test_the_inputs_table_says_where_and_when(history, reference):
         (None, [503] * 3, "status 503"),
         (b"<!DOCTYPE html><p>Back soon", [], "web page"),
         (b"date,rollcall,member,vote\n2020-01-01,1,a,perhaps\n", [], "perhaps"),
+        (as_csv(simulated_votes().head(18 * 20)), [], "--accept-loss"),
     ],
 )
 def test_a_bad_download_fails_and_touches_nothing(history, monkeypatch, content, faults, message):
     study, server = history.study, history.server
-    monkeypatch.setattr(fetching._attempt.retry, "sleep", lambda seconds: None)
-    monkeypatch.setitem(server.files, "/votes.csv", content or server.files["/votes.csv"])
-    server.faults["/votes.csv"], before = faults, study.times()
+    monkeypatch.setattr(fetching.fetch.retry, "sleep", lambda seconds: None)
+    monkeypatch.setitem(server.files, PATH, content or server.files[PATH])
+    server.faults[PATH], before = faults, study.times()
     result = CliRunner().invoke(main, study.command("refresh")[3:])
     assert result.exit_code == 1
     assert message in result.stderr
@@ -98,7 +109,7 @@ def test_a_bad_download_fails_and_touches_nothing(history, monkeypatch, content,
 
 def test_a_refresh_holds_the_folder_and_once_killed_leaves_nothing_to_do(history):
     study, server = history.study, history.server
-    server.faults["/votes.csv"], before = ["stall"], study.times()
+    server.faults[PATH], before = ["stall"], study.times()
     with subprocess.Popen(study.command("refresh")) as first:
         try:
             assert server.stalled.wait(60)
@@ -109,7 +120,7 @@ def test_a_refresh_holds_the_folder_and_once_killed_leaves_nothing_to_do(history
     assert (study.results / ".incoming").exists()
 
     done = study.succeed("refresh")
-    assert done.stdout.splitlines() == ["tiny: the publisher has nothing new"]
+    assert done.stdout.splitlines()[0] == "tiny: the publisher has nothing new"
     assert server.statuses[-1] == 304
     assert study.redone_since(before) == set()
     assert not (study.results / ".incoming").exists()
@@ -122,7 +133,7 @@ def test_no_secret_is_printed_or_written(history):
     assert [name for name, text in texts.items() if any(word in text for word in SECRETS)] == []
     address, headers = history.server.requests[0]
     assert (address, headers["Authorization"]) == (
-        "/votes.csv?key=sesame",
+        "/aB3xK9.csv?key=sesame",
         "Basic bWU6aHVudGVyMg==",
     )
 
@@ -137,5 +148,23 @@ def test_a_dataset_that_fails_does_not_hold_up_the_others(tmp_path, monkeypatch)
         arguments = ["refresh", str(tmp_path / "two.yaml"), "--out", str(tmp_path / "results")]
         result = CliRunner().invoke(main, arguments)
     assert (result.exit_code, len(launched)) == (1, 1)
-    assert result.stdout == "good: 1 file new: good.csv\n"
+    assert result.stdout == "good: 1 file new: votes.csv\n"
     assert "Could not refresh gone." in result.stderr
+
+
+def test_a_loss_that_the_user_accepts_is_kept(tmp_path):
+    votes = simulated_votes()
+    with publishing() as server:
+        dataset, downloads = Dataset(url=server.url + PATH), Downloads.of(tmp_path)
+        server.files[PATH] = as_csv(votes)
+        retrieve(dataset, downloads)
+        server.files[PATH] = as_csv(votes.head(18 * 20))
+        retrieve(dataset, downloads, accept_loss=True)
+    ingest(dataset, downloads, tmp_path / "all")
+    ingest(
+        dataset.model_copy(update={"drop": {"member": [votes["member"][0]]}}),
+        downloads,
+        tmp_path / "part",
+    )
+    sizes = [len(pd.read_parquet(tmp_path / name / "votes.parquet")) for name in ("all", "part")]
+    assert sizes == [18 * 20, 17 * 20]

@@ -11,16 +11,17 @@ import pandas as pd
 import pytest
 
 from hemicycle.analysis.settings import Analysis
+from hemicycle.analysis.stages import STAGES
 from hemicycle.bundle import ROOT
 from hemicycle.pipeline import profiles
-from hemicycle.pipeline.resources import BatchSize, need_for_batch, need_for_tables, need_to_read
+from hemicycle.pipeline.resources import need_for_batch, need_for_tables, need_to_read
 from tests.workflow.chamber import Study, differing
 
 PROGRAMS = ("slurmctld", "slurmd", "sbatch", "munged", "ip", "unshare")
 # Cancel a group of jobs once it has begun to write, and list all submissions at the end.
 SESSION = """
 "$@" >run.log 2>&1 &
-until [[ -e results/tiny/cache/dissimilarities/2021.parquet ]] || ! kill -0 $!; do
+until compgen -G 'results/tiny/cache/compute_dissimilarities/*/2021-*/d*.parquet' >/dev/null || ! kill -0 $!; do
     sleep 0.1
 done
 scancel $(squeue --noheader --states=running --format='%i %k' | awk '/rule_batch/ {print $1}')
@@ -42,14 +43,11 @@ def slurm():
 
 @pytest.fixture(scope="module")
 def cluster(slurm, reference, tmp_path_factory):
-    """A run that computes everything anew but the batch of 2020, which would only take time."""
+    """A run that computes the DAA of 2021 anew, and all that follows from it."""
     study = Study(tmp_path_factory.mktemp("on a cluster"), **reference.dataset)
     shutil.copytree(reference.out, study.out, ignore=shutil.ignore_patterns(".snakemake"))
-    study.succeed("run", target="all")
     local = everything(study)
-    for name in local:
-        if "2020" not in name:
-            (study.results / name).unlink()
+    shutil.rmtree(*study.results.glob("cache/compute_dissimilarities/*/2021-*"))
     options = "--profile slurm --slurm-status-command squeue --seconds-between-status-checks 1"
     options += " --slurm-init-seconds-before-status-checks 1"
     command = study.command("run", snakemake=options.split(), target="all")
@@ -62,7 +60,7 @@ def cluster(slurm, reference, tmp_path_factory):
 
 
 def everything(study):
-    shown = [f"figures/{file.name}" for file in study.results.glob("figures/*")]
+    shown = [f"figures/{file.name}" for file in study.results.glob("figures/[!.]*")]
     shown.append("../report.html")
     return study.tables() | {name: (study.results / name).read_bytes() for name in shown}
 
@@ -86,7 +84,7 @@ def seconds(clock):
 
 def test_short_jobs_share_a_submission(cluster):
     submitted = cluster.jobs["COMMENT"]
-    assert submitted.str.contains("find_blocs_run_daa").any()
+    assert submitted.str.contains("compute_dissimilarities.*run_daa").any()
     assert submitted.str.contains("compute_complexity.*smooth_complexity").any()
 
 
@@ -95,7 +93,11 @@ def test_a_profile_of_the_users_is_laid_over_the_bundled_one(tmp_path, monkeypat
     monkeypatch.setattr(profiles, "find_spec", lambda name: True)
     for name in ("XDG_CONFIG_HOME", "XDG_CONFIG_DIRS"):
         monkeypatch.setenv(name, str(tmp_path))
-    bundled = ["--profile", str(ROOT / "workflow" / "profiles" / "slurm")]
+    bundled = [
+        *profiles.with_bundled_profiles([]),
+        "--profile",
+        str(ROOT / "workflow" / "profiles" / "slurm"),
+    ]
     assert profiles.with_bundled_profiles(["--profile=slurm", "-n"]) == [*bundled, "-n"]
     (tmp_path / "snakemake" / "slurm").mkdir(parents=True)
     (tmp_path / "snakemake" / "slurm" / "config.yaml").touch()
@@ -110,7 +112,10 @@ def test_needs_grow_with_the_input(tmp_path):
     small, large = tmp_path / "small.parquet", tmp_path / "large.parquet"
     small.write_bytes(bytes(1000))
     large.write_bytes(bytes(1_000_000))
-    nulls = [need_for_batch(BatchSize(12, n, 100), "nulls", Analysis()) for n in (20, 4500)]
+    nulls = [
+        need_for_batch([{"members": n, "rollcalls": 100}] * 12, STAGES["vary_settings"], Analysis())
+        for n in (20, 4500)
+    ]
     for little, much in (
         (need_to_read([small]), need_to_read([large])),
         (need_for_tables([str(small)]), need_for_tables([str(large)])),
@@ -128,9 +133,9 @@ def test_libraries_keep_to_the_threads_given(tmp_path):
     (tmp_path / "count.py").write_text(
         """
 import pyarrow, threadpoolctl
-from hemicycle.pipeline.job import running
+from hemicycle.pipeline.job import running_script
 
-with running(snakemake), open("counts", "w") as file:
+with running_script(snakemake), open("counts", "w") as file:
     pools = [pool["num_threads"] for pool in threadpoolctl.threadpool_info()]
     print(pyarrow.cpu_count(), pyarrow.io_thread_count(), *pools, file=file)
 """

@@ -35,3 +35,17 @@ def test_the_wheel_runs_outside_the_checkout_where_paths_have_spaces(tmp_path):
     assert "109th US Senate" in (folder / "my results" / "report.html").read_text("utf-8")
     complexity = pd.read_csv(folder / "my results" / "senate109" / "complexity.csv")
     assert complexity["complexity"].count() == 6
+
+
+def test_snakemake_still_needs_its_interpreter_quoted(tmp_path):
+    """When this fails, remove the workaround from workflow/rules/common.smk."""
+    (tmp_path / "Snakefile").write_text(
+        f'import sys\nsys.executable = "{tmp_path}/my python"\n'
+        'rule one:\n  output: touch("done")\n  script: "one.py"\n'
+    )
+    (tmp_path / "one.py").touch()
+    (tmp_path / "my python").write_text("#!/bin/sh\n")
+    (tmp_path / "my python").chmod(0o755)
+    command = [sys.executable, "-m", "snakemake", "--cores=1"]
+    done = subprocess.run(command, cwd=tmp_path, text=True, capture_output=True)
+    assert f"{tmp_path}/my: No such file" in done.stderr
