@@ -1,32 +1,48 @@
 """The DAA as a textbook would have it, compiled: the yardstick for speed and for cut quality.
 
 Paths come from Dijkstra's algorithm on a binary heap, which stops at the target. Twins are not
-merged. What lies above the dichotomy is shared with the product, and takes little of the time.
+merged. The graph and the merging are shared with the product, and take little of the time.
 """
 
 import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
-from hemicycle.clustering.daa.dichotomy import PATIENCE
-from hemicycle.clustering.daa.ensemble import run_ensemble
 from hemicycle.clustering.daa.graph import (
     Graph,
     Neighbourhood,
     build_neighbourhood,
     heaviest_component,
+    induced_subgraph,
 )
+from hemicycle.clustering.daa.runs import agglomerate
+from hemicycle.clustering.daa.trips import PATIENCE
 from hemicycle.clustering.distances import dissimilarities
 from hemicycle.clustering.family import Family
+from hemicycle.clustering.partitions import renumber
+
+N_DICHOTOMIES, N_PATHS = 10, 1000
 
 compiled = njit(cache=True)
 
 
 def textbook_ensemble(rows: NDArray, seed: int = 0, n_runs: int = 10) -> Family:
     neighbourhood = unmerged_neighbourhood(dissimilarities(rows, "euclidean"))
-    return run_ensemble(
-        neighbourhood, np.random.SeedSequence(seed), n_runs=n_runs, dichotomy=textbook_dichotomy
-    )
+    rng = np.random.default_rng(seed)
+    runs = [agglomerate(neighbourhood, _divide(neighbourhood.graph, rng)) for _ in range(n_runs)]
+    depths = np.arange(1, min(N_DICHOTOMIES + 1, len(rows)))
+    return Family.from_runs(np.array(runs), np.repeat(depths, depths))
+
+
+def _divide(graph: Graph, rng: np.random.Generator) -> NDArray[np.int32]:
+    labels, essential = np.zeros(len(graph.weight), np.int32), []
+    for step in range(1, min(N_DICHOTOMIES + 1, len(labels))):
+        largest = np.flatnonzero(labels == np.bincount(labels).argmax())
+        side = textbook_dichotomy(induced_subgraph(graph, largest), N_PATHS, rng)
+        labels[largest[side]] = step
+        labels = renumber(labels)
+        essential.append(labels.copy())
+    return np.array(essential)
 
 
 def unmerged_neighbourhood(matrix: NDArray[np.float64]) -> Neighbourhood:

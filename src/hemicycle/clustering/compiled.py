@@ -9,17 +9,25 @@ from pathlib import Path
 from typing import Any
 
 from numba import njit, types
-from numba.extending import intrinsic
+from numba.extending import intrinsic, register_jitable
 
 
-def kernel(function: Callable, **options: Any) -> Callable:
+def kernel(function: Callable) -> Callable:
     """Compile on first use, cache on disk, and run without the GIL."""
     _name_after_sources(function)
-    options |= {"nogil": True, "error_model": "numpy"}
     try:
-        return njit(cache=True, **options)(function)
+        return njit(cache=True, nogil=True, error_model="numpy")(function)
     except RuntimeError:  # Neither the install nor the home can be written to.
-        return njit(**options)(function)
+        return njit(nogil=True, error_model="numpy")(function)
+
+
+def inlined(function: Callable) -> Callable:
+    """A part of the kernels that call it. It compiles faster, having no entry from Python.
+
+    Numba stops counting references to a part's arrays only if the part is short and each array's
+    last use is plain. A hot loop that does count them takes half as long again.
+    """
+    return register_jitable(forceinline=True, error_model="numpy")(function)
 
 
 def _name_after_sources(function: Callable) -> None:
@@ -55,11 +63,6 @@ def _imports(module: str) -> list[str]:
             submodules = (f"{statement.module}.{alias.name}" for alias in statement.names)
             names += [statement.module, *submodules]
     return [name for name in names if getattr(sys.modules.get(name), "__file__", None)]
-
-
-def hot_kernel(function: Callable) -> Callable:
-    """A kernel that allocates nothing, so that numba need not count references to its arrays."""
-    return kernel(function, _nrt=False, forceinline=True)
 
 
 def _instruction(definition: Callable) -> Callable[[Any], int]:

@@ -1,4 +1,4 @@
-from itertools import combinations, pairwise
+from itertools import combinations, count, pairwise
 
 import numpy as np
 import pytest
@@ -7,12 +7,13 @@ from scipy.sparse.csgraph import connected_components
 from sklearn.datasets import make_blobs
 
 from benchmarks.textbook import textbook_dichotomy, textbook_ensemble
-from hemicycle.clustering.daa.cuts import MAX_EDGES, floor_between, no_cuts, remember_cut
-from hemicycle.clustering.daa.dichotomy import dichotomise
+from hemicycle.clustering.daa.cuts import MAX_EDGES
 from hemicycle.clustering.daa.ensemble import run_ensemble
 from hemicycle.clustering.daa.graph import Graph, build_neighbourhood
-from hemicycle.clustering.daa.paths import find_path, start_search
-from hemicycle.clustering.daa.traffic import HIGHEST, add_path, make_room, start_traffic
+from hemicycle.clustering.daa.large_graphs import jam_large_graph
+from hemicycle.clustering.daa.runs import divide
+from hemicycle.clustering.daa.small_graphs import MAX_VERTICES, jam_small_graph
+from hemicycle.clustering.daa.trips import PATIENCE
 from hemicycle.clustering.distances import dissimilarities
 
 
@@ -34,69 +35,113 @@ def decomposition(graph, side):
     return graph.weight[side].sum() * graph.weight[~side].sum() / crossing
 
 
-def bottleneck_by_relaxation(graph, frequency, source):
-    """Bellman and Ford's algorithm, with the maximum in place of the sum."""
-    best = np.full(len(graph.weight), 10**9)
-    best[source] = 0
-    while True:
-        before = best.copy()
-        for tails, heads in (graph.ends.T, graph.ends.T[::-1]):
-            np.minimum.at(best, heads, np.maximum(best[tails], frequency))
-        if np.array_equal(before, best):
-            return best
+def dichotomise(graph, n_paths, rng):
+    """The side with more members, from a run of one step."""
+    side = divide(graph, 1, n_paths, False, rng)[0] == 0
+    return side if 2 * graph.weight[side].sum() >= graph.weight.sum() else ~side
+
+
+def plain_path(neighbours, source, target, pivot):
+    """Breadth first from both ends, growing the narrower. None if the two are not connected."""
+    sides = [[{source}], [{target}]]
+    while not sides[0][-1] & sides[1][-1]:
+        layers = sides[len(sides[1][-1]) < len(sides[0][-1])]
+        layers.append(set().union(*map(neighbours, layers[-1])).difference(*layers))
+        if not layers[-1]:
+            return None
+
+    def pick(vertices):
+        return min(vertices, key=lambda vertex: ((vertex - pivot) % 64, vertex))
+
+    path = [pick(sides[0][-1] & sides[1][-1])]
+    for layers in sides:
+        path.reverse()
+        for layer in reversed(layers[:-1]):
+            path.append(pick(neighbours(path[-1]) & layer))
+    return path
+
+
+def plain_jam(graph, vertex_of, n_paths, rng):
+    """Try each level from 0 up, so that every path is minimax. Nothing is remembered."""
+    edges = [{} for _ in graph.weight]
+    for edge, (u, v) in enumerate(graph.ends.tolist()):
+        edges[u][v] = edges[v][u] = edge
+    load = np.zeros(len(graph.ends), int)
+    for sent in count():
+        source = target = 0
+        while source == target:
+            source, target = (int(vertex_of[int(rng.random() * len(vertex_of))]) for _ in "st")
+        pivot, frequency = int(rng.random() * 64), (load // graph.multiplicity).tolist()
+        for level in sorted(set(frequency)):
+
+            def neighbours(u, level=level, frequency=frequency):
+                return {v for v, edge in edges[u].items() if frequency[edge] <= level}
+
+            if path := plain_path(neighbours, source, target, pivot):
+                break
+        jammed = level == np.ceil(load / graph.multiplicity).max()
+        if sent >= n_paths and (jammed or sent >= PATIENCE * n_paths):
+            break
+        load[[edges[u][v] for u, v in pairwise(path)]] += 1
+    return [value < level for value in frequency]
+
+
+def check_against_plain_version(graph, n_paths):
+    vertex_of = np.repeat(np.arange(len(graph.weight), dtype=np.uint32), graph.weight)
+    jams = [plain_jam, jam_large_graph] + [jam_small_graph] * (len(graph.weight) <= MAX_VERTICES)
+    streams = [np.random.default_rng(0) for _ in jams]
+    expected, *found = (
+        (list(jam(graph, vertex_of, n_paths, rng)), rng.random())
+        for jam, rng in zip(jams, streams, strict=True)
+    )
+    assert found == [expected] * len(found)
 
 
 @pytest.mark.parametrize(
     ("n", "n_extra"),
     [(2, 0), (5, 2), (12, 3), (12, 40), (64, 100), (65, 10), (256, 500), (300, 700), (400, 0)],
 )
-def test_every_path_is_minimax(n, n_extra):
-    rng = np.random.default_rng(n + n_extra)
-    graph = random_graph(rng, n, n_extra)
-    edge_between = {frozenset(pair): edge for edge, pair in enumerate(graph.ends.tolist())}
-    load = np.zeros(len(graph.ends), int)
-    traffic = start_traffic(graph)
-    search = start_search(traffic)
-    for _ in range(500):
-        source, target = rng.choice(n, 2, replace=False).astype(np.uint32)
-        traffic = make_room(traffic)
-        level, length = find_path(traffic, search, source, target, int(rng.integers(64)))
-        path = search.path[:length]
-        edges = [edge_between[frozenset(step)] for step in pairwise(path.tolist())]
-        frequency = load // graph.multiplicity
-        assert (path[0], path[-1], len(set(path))) == (source, target, length)
-        best = bottleneck_by_relaxation(graph, frequency, source)[target]
-        assert frequency[edges].max() == level == best
-        add_path(traffic, path)
-        load[edges] += 1
-        assert traffic.totals[HIGHEST] == np.ceil(load / graph.multiplicity).max()
+def test_the_jam_is_that_of_a_plain_version(n, n_extra):
+    check_against_plain_version(random_graph(np.random.default_rng(n), n, n_extra), 300)
 
 
-@pytest.mark.parametrize(("n_leaves", "floor"), [(MAX_EDGES, 2), (MAX_EDGES + 1, 0)])
-def test_a_cut_gives_a_floor_unless_it_is_too_wide_to_remember(n_leaves, floor):
-    star = make_graph(n_leaves + 1, [(0, leaf + 1) for leaf in range(n_leaves)])
-    traffic, cuts = start_traffic(star), no_cuts(n_leaves + 1)
-    centre = np.zeros(traffic.bitsets.shape[1], np.uint64)
-    centre[0] = 1
-    remember_cut(traffic, cuts, centre)
-    for edge in np.tile(star.ends, (2, 1)).astype(np.uint32):
-        add_path(traffic, edge)
-    assert floor_between(traffic, cuts, 0, 1) == floor
-    assert floor_between(traffic, cuts, 1, 2) == 0
+def test_traffic_can_outgrow_its_first_levels():
+    check_against_plain_version(make_graph(3, [(0, 1), (1, 2)]), 3500)
+
+
+def test_a_cut_may_be_too_wide_to_remember():
+    leaves = range(1, MAX_EDGES + 20)
+    ends = [(0, leaf) for leaf in leaves] + list(pairwise(leaves))
+    multiplicity = [1] * len(leaves) + [50] * (len(leaves) - 1)
+    graph = make_graph(len(leaves) + 1, ends, [300] + [1] * len(leaves), multiplicity)
+    check_against_plain_version(graph, 700)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_small_graphs_jam_as_large_ones_do(seed):
+    rng = np.random.default_rng(seed)
+    n = int(rng.integers(2, MAX_VERTICES + 1))
+    graph = random_graph(rng, n, int(rng.integers(4 * n)))
+    vertex_of = np.repeat(np.arange(n, dtype=np.uint32), graph.weight)
+    small, large = (
+        jam(graph, vertex_of, 2000, np.random.default_rng(seed)).tolist()
+        for jam in (jam_small_graph, jam_large_graph)
+    )
+    assert small == large
 
 
 @pytest.mark.parametrize("seed", range(40))
-def test_a_dichotomy_has_two_parts_and_the_first_is_connected(seed):
+def test_a_dichotomy_has_two_parts_and_one_is_connected(seed):
     rng = np.random.default_rng(seed)
     n = int(rng.integers(2, 80))
     graph = random_graph(rng, n, int(rng.integers(3 * n)), connected=seed % 4 > 0)
     side = dichotomise(graph, int(rng.choice([1, 20, 1000])), rng)
     assert 0 < side.sum() < n
-    inside = graph.ends[side[graph.ends].all(axis=1)]
+    within = graph.ends[side[graph.ends[:, 0]] == side[graph.ends[:, 1]]]
     _, component = connected_components(
-        coo_array((np.ones(len(inside)), tuple(inside.T)), (n, n)), directed=False
+        coo_array((np.ones(len(within)), tuple(within.T)), (n, n)), directed=False
     )
-    assert len(set(component[side])) == 1
+    assert 1 in (len(set(component[side])), len(set(component[~side])))
 
 
 def test_equidistant_points_are_cut_although_traffic_hardly_jams():
@@ -106,7 +151,7 @@ def test_equidistant_points_are_cut_although_traffic_hardly_jams():
 
 def test_of_a_disconnected_graph_the_heaviest_component_is_one_part():
     graph = make_graph(6, [(0, 1), (1, 2), (3, 4)], weight=[1, 1, 1, 2, 2, 1])
-    assert np.flatnonzero(dichotomise(graph, 10, np.random.default_rng(0))).tolist() == [3, 4]
+    assert divide(graph, 1, 10, False, np.random.default_rng(0)).tolist() == [[0, 0, 0, 1, 1, 0]]
 
 
 @pytest.mark.parametrize("seed", range(12))

@@ -28,7 +28,7 @@ def as_sets(labels):
 def test_each_step_splits_the_class_with_the_most_members(seed):
     graph = noise(seed)[1].graph
     before = as_sets(np.zeros(len(graph.weight)))
-    for labels in divide(graph, 10, 200, "largest", np.random.default_rng(seed)):
+    for labels in divide(graph, 10, 200, False, np.random.default_rng(seed)):
         after = as_sets(labels)
         (split,) = before - after
         assert len(after) == len(before) + 1
@@ -50,7 +50,7 @@ def test_merging_equals_a_plain_version(seed):
         a, b = (np.isin(vertex_of, list(part)) for part in pair)
         return -edges[np.ix_(*map(list, pair))].sum(), matrix[np.ix_(a, b)].mean()
 
-    essential = divide(graph, 10, 200, "largest", np.random.default_rng(seed))
+    essential = divide(graph, 10, 200, False, np.random.default_rng(seed))
     expected = []
     for classes in map(as_sets, essential):
         while len(classes) > 1:

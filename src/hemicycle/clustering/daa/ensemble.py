@@ -1,13 +1,13 @@
 """An ensemble of independent divisive-agglomerative runs."""
 
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
 
-from hemicycle.clustering.daa.dichotomy import dichotomise
 from hemicycle.clustering.daa.graph import Neighbourhood
-from hemicycle.clustering.daa.runs import Dichotomy, SplitRule, agglomerate, divide
+from hemicycle.clustering.daa.runs import SplitRule, agglomerate, divide
 from hemicycle.clustering.family import Family
 from hemicycle.clustering.seeds import derive_seed
 
@@ -21,7 +21,6 @@ def run_ensemble(
     n_paths: int = 1000,
     split: SplitRule = "largest",
     n_threads: int = 1,
-    dichotomy: Dichotomy = dichotomise,
 ) -> Family:
     """The family of classifications of the members.
 
@@ -31,10 +30,11 @@ def run_ensemble(
 
     def run(number: int) -> NDArray[np.int32]:
         rng = np.random.default_rng(derive_seed(seed, number))
-        essential = divide(neighbourhood.graph, n_dichotomies, n_paths, split, rng, dichotomy)
-        return agglomerate(neighbourhood, essential)[:, neighbourhood.vertex_of]
+        essential = divide(neighbourhood.graph, n_dichotomies, n_paths, split == "best_cut", rng)
+        return agglomerate(neighbourhood, essential)
 
     with ThreadPoolExecutor(n_threads) as threads:
         runs = np.array(list((threads.map if n_threads > 1 else map)(run, range(n_runs))))
     depths = np.arange(1, min(n_dichotomies + 1, len(neighbourhood.graph.weight)))
-    return Family.from_runs(runs, np.repeat(depths, depths))
+    family = Family.from_runs(runs, np.repeat(depths, depths))
+    return replace(family, classifications=family.classifications.take(neighbourhood.vertex_of, 1))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from hemicycle.clustering.compiled import kernel
+from hemicycle.clustering.compiled import inlined, kernel
 from hemicycle.clustering.distances import find_twins
 
 
@@ -152,7 +152,7 @@ def heaviest_component(graph: Graph, kept: NDArray[np.bool_]) -> NDArray[np.bool
     return parent == members.argmax()
 
 
-@kernel
+@inlined
 def _root(parent: NDArray[np.int64], vertex: int) -> int:
     while parent[vertex] != vertex:
         parent[vertex] = parent[parent[vertex]]

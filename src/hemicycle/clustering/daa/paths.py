@@ -10,7 +10,7 @@ import numpy as np
 from numpy import uint64
 from numpy.typing import NDArray
 
-from hemicycle.clustering.compiled import count_bits, hot_kernel, kernel
+from hemicycle.clustering.compiled import count_bits, inlined
 from hemicycle.clustering.daa.bitsets import (
     SPARE,
     WORDS_AT_ONCE,
@@ -19,65 +19,44 @@ from hemicycle.clustering.daa.bitsets import (
     pick_common,
     word_of,
 )
-from hemicycle.clustering.daa.cuts import Cuts, floor_between, no_cuts, remember_cut
 from hemicycle.clustering.daa.traffic import Traffic
 
-_MET = -1
+MET = -1
 
 
 class Search(NamedTuple):
-    """Working memory for `find_path`. Side 0 grows from the source and side 1 from the target."""
+    """Working memory of a search. Side 0 grows from the source and side 1 from the target."""
 
+    ends: NDArray[np.uint32]
+    """By side: the vertex that it grows from."""
     layers: NDArray[np.uint64]
-    """By side and depth: the set of vertices first reached there."""
+    """By side and depth from 1: the set of vertices first reached there."""
     reached: NDArray[np.uint64]
-    """By side: the union of its layers."""
+    """By side: its end and all its layers."""
     depth: NDArray[np.int64]
     """By side: its last layer."""
     frontier: NDArray[np.uint32]
     floor: NDArray[np.int32]
     """By vertex: it is known to have no edge below this level."""
-    cuts: Cuts
     path: NDArray[np.uint32]
 
 
-@kernel
+@inlined
 def start_search(traffic: Traffic) -> Search:
     n, n_words = traffic.first_slot.shape
     return Search(
+        np.empty(2, np.uint32),
         np.empty((2, n + 1, n_words), np.uint64),
         np.empty((2, n_words), np.uint64),
         np.empty(2, np.int64),
         np.empty(n + SPARE, np.uint32),
         np.zeros(n, np.int32),
-        no_cuts(n),
         np.empty(n, np.uint32),
     )
 
 
-@hot_kernel
-def find_path(
-    traffic: Traffic, search: Search, source: int, target: int, pivot: int
-) -> tuple[int, int]:
-    """Write a minimax path with the fewest hops to `search.path`; return its level and length.
-
-    The graph is connected and the ends differ. `pivot`, from 0 to 63, chooses among equal paths.
-    """
-    level = max(_floor(traffic, search, source), _floor(traffic, search, target))
-    ran_dry = False
-    while True:
-        level = max(level, floor_between(traffic, search.cuts, source, target))
-        dry_side = _grow_both_sides(traffic, search, level, source, target)
-        if dry_side == _MET:
-            # Each cut on the way up took the same place, so only the highest is kept.
-            search.cuts.n_found[0] += ran_dry
-            return level, _trace_path(traffic, search, level, pivot)
-        remember_cut(traffic, search.cuts, search.reached[dry_side])
-        level, ran_dry = level + 1, True
-
-
-@hot_kernel
-def _floor(traffic: Traffic, search: Search, vertex: int) -> int:
+@inlined
+def floor_at(traffic: Traffic, search: Search, vertex: int) -> int:
     """The lowest level on which the vertex has an edge."""
     while True:
         row = traffic.bitset_of[search.floor[vertex], vertex]
@@ -90,36 +69,37 @@ def _floor(traffic: Traffic, search: Search, vertex: int) -> int:
         search.floor[vertex] += 1
 
 
-@hot_kernel
-def _grow_both_sides(traffic: Traffic, search: Search, level: int, source: int, target: int) -> int:
-    """Keep growing the narrower side. Return `_MET`, or the side that ran dry."""
+@inlined
+def grow_both_sides(traffic: Traffic, search: Search, level: int, source: int, target: int) -> int:
+    """Keep growing the narrower side. Return `MET`, or the side that ran dry."""
     for side, end in enumerate((source, target)):
-        search.depth[side] = 0
+        search.depth[side], search.ends[side] = 0, end
         for word in range(0, search.reached.shape[1], WORDS_AT_ONCE):
             for i in range(WORDS_AT_ONCE):
                 at = uint64(word + i)
-                bits = bit_of(end) if at == word_of(end) else uint64(0)
-                search.layers[side, 0, at] = search.reached[side, at] = bits
+                search.reached[side, at] = bit_of(end) if at == word_of(end) else uint64(0)
     source_width = target_width = 1
     while True:
         narrower = uint64(target_width < source_width)
         width, met = _add_layer(traffic, search, level, narrower)
         if met:
-            return _MET
+            return MET
         if width == 0:
             return 1 if narrower else 0
         source_width = source_width if narrower else width
         target_width = width if narrower else target_width
 
 
-@hot_kernel
+@inlined
 def _add_layer(traffic: Traffic, search: Search, level: int, side: uint64) -> tuple[int, bool]:
     """Return the new layer's size, and whether it touches the other side."""
     n_words = search.reached.shape[1]
     depth = uint64(search.depth[side])
     search.depth[side] += 1
     bitset_of = traffic.bitset_of[level]
-    n_rows = list_vertices(search.layers[side, depth], search.frontier)
+    search.frontier[0], n_rows = search.ends[side], 1
+    if depth:
+        n_rows = list_vertices(search.layers[side, depth], len(search.floor), search.frontier)
     width, overlap = 0, uint64(0)
     for word in range(0, n_words, WORDS_AT_ONCE):
         a = b = c = d = uint64(0)
@@ -139,15 +119,19 @@ def _add_layer(traffic: Traffic, search: Search, level: int, side: uint64) -> tu
     return width, overlap != 0
 
 
-@hot_kernel
-def _trace_path(traffic: Traffic, search: Search, level: int, pivot: int) -> int:
-    """Walk back through the layers, from where the sides met to each end."""
+@inlined
+def trace_path(traffic: Traffic, search: Search, level: int, pivot: uint64) -> int:
+    """Walk back from where the sides met to each end. Write `search.path`, and return its length.
+
+    `pivot`, from 0 to 63, chooses among equal paths.
+    """
     before, after = search.depth[0], search.depth[1]
-    middle = pick_common(search.layers[0, before], search.layers[1, after], pivot)
+    middle = pick_common(search.reached[0], search.reached[1], pivot)
+    search.path[0], search.path[before + after] = search.ends[0], search.ends[1]
     search.path[before] = middle
     for side in range(2):
         vertex = middle
-        for depth in range(search.depth[side] - 1, -1, -1):
+        for depth in range(search.depth[side] - 1, 0, -1):
             neighbours = traffic.bitsets[traffic.bitset_of[level, vertex]]
             vertex = pick_common(neighbours, search.layers[side, uint64(depth)], pivot)
             search.path[uint64(before + after - depth if side else depth)] = vertex

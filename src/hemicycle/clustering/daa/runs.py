@@ -1,70 +1,88 @@
 """One divisive-agglomerative run: split class after class, and merge back after each split."""
 
-from collections.abc import Callable
-from operator import attrgetter
-from typing import Literal, NamedTuple
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
-from hemicycle.clustering.compiled import kernel
+from hemicycle.clustering.compiled import inlined, kernel
 from hemicycle.clustering.daa.dichotomy import dichotomise
 from hemicycle.clustering.daa.graph import Graph, Neighbourhood, induced_subgraph
 from hemicycle.clustering.partitions import renumber
 
 SplitRule = Literal["largest", "best_cut"]
-Vertices = NDArray[np.int64]
-Dichotomy = Callable[[Graph, int, np.random.Generator], NDArray[np.bool_]]
-
-
-class _Class(NamedTuple):
-    """A class that could be split, and its claim to be next."""
-
-    priority: tuple[float, ...]
-    vertices: Vertices
-    side: NDArray[np.bool_] | None
-    """Its dichotomy, if the priority took one."""
-
-
-def divide(
-    graph: Graph,
-    n_dichotomies: int,
-    n_paths: int,
-    rule: SplitRule,
-    rng: np.random.Generator,
-    dichotomy: Dichotomy = dichotomise,
-) -> NDArray[np.int32]:
-    """The essential classifications of the vertices, into 2, 3, ... classes, one to a row.
-
-    The class to split is the one with the most members (`largest`), or the one whose dichotomy
-    has the highest `cut_quality` (`best_cut`). Ties follow vertex order.
-    """
-
-    def rate(vertices: Vertices) -> _Class:
-        if rule == "largest":
-            return _Class((graph.weight[vertices].sum(), -vertices[0]), vertices, None)
-        subgraph = induced_subgraph(graph, vertices)
-        side = dichotomy(subgraph, n_paths, rng)
-        return _Class((*cut_quality(subgraph, side), -vertices[0]), vertices, side)
-
-    n = len(graph.weight)
-    essential = np.empty((min(n_dichotomies, n - 1), n), np.int32)
-    labels = np.zeros(n, np.int32)
-    parts = [np.arange(n)]
-    waiting: list[_Class] = []
-    for step, row in enumerate(essential, start=1):
-        waiting += [rate(part) for part in parts if len(part) > 1]
-        waiting.sort(key=attrgetter("priority"))
-        _, vertices, side = waiting.pop()
-        if side is None:
-            side = dichotomy(induced_subgraph(graph, vertices), n_paths, rng)
-        parts = [vertices[side == side[0]], vertices[side != side[0]]]
-        labels[parts[1]] = step
-        row[:] = renumber(labels)
-    return essential
 
 
 @kernel
+def divide(
+    graph: Graph, n_dichotomies: int, n_paths: int, best_cut: bool, rng: np.random.Generator
+) -> NDArray[np.int32]:
+    """The essential classifications of the vertices, into 2, 3, ... classes, one to a row.
+
+    The class to split is the one with the most members, or with `best_cut` the one whose dichotomy
+    has the highest `cut_quality`. Ties follow vertex order.
+    """
+    n = len(graph.weight)
+    essential = np.empty((min(n_dichotomies, n - 1), n), np.int32)
+    labels = np.zeros(n, np.int32)
+    leaves = np.zeros(n, np.bool_)  # whether a vertex goes to the new class when its own is split
+    planned = np.zeros(len(essential) + 1, np.bool_)
+    claims = np.zeros((len(essential) + 1, 3))  # by class: the highest row is next
+    _enter_claim(claims[0], graph, labels, 0, best_cut)
+    step = 0
+    while step < len(essential):
+        label = _highest_row(claims[: step + 1])
+        vertices = _vertices_in(labels, label)
+        if not planned[label]:
+            subgraph = induced_subgraph(graph, vertices)
+            side = dichotomise(subgraph, n_paths, rng)
+            for i, vertex in enumerate(vertices):
+                leaves[vertex] = side[i] != side[0]
+            if best_cut:
+                claims[label, 0], claims[label, 1] = cut_quality(subgraph, side)
+            planned[label] = True
+            continue
+        for vertex in vertices:
+            labels[vertex] = step + 1 if leaves[vertex] else label
+        for vertex, number in enumerate(renumber(labels)):
+            essential[step, vertex] = number
+        step, planned[label] = step + 1, False
+        for part in (label, step):
+            _enter_claim(claims[part], graph, labels, part, best_cut)
+    return essential
+
+
+@inlined
+def _enter_claim(
+    claim: NDArray[np.float64], graph: Graph, labels: NDArray[np.int32], label: int, best_cut: bool
+) -> None:
+    """A lone vertex has no claim. With `best_cut`, a class comes first until its cut is known."""
+    vertices, size = _vertices_in(labels, label), 0.0
+    for vertex in vertices:
+        size += graph.weight[vertex]
+    claim[0] = claim[1] = 0 if len(vertices) < 2 else np.inf if best_cut else size
+    claim[2] = -vertices[0]
+
+
+@inlined
+def _vertices_in(labels: NDArray[np.int32], label: int) -> NDArray[np.int64]:
+    vertices, count = np.empty(len(labels), np.int64), 0
+    for vertex in range(len(labels)):
+        vertices[count] = vertex
+        count += labels[vertex] == label
+    return vertices[:count]
+
+
+@inlined
+def _highest_row(rows: NDArray[np.float64]) -> int:
+    best = 0
+    for i in range(len(rows)):
+        if (rows[i, 0], rows[i, 1], rows[i, 2]) > (rows[best, 0], rows[best, 1], rows[best, 2]):
+            best = i
+    return best
+
+
+@inlined
 def cut_quality(graph: Graph, side: NDArray[np.bool_]) -> tuple[float, int]:
     """|A|·|B| / (edges between A and B); then |A|·|B|, to rank cuts that cross no edge."""
     inside = outside = crossing = 0
@@ -101,7 +119,7 @@ def agglomerate(neighbourhood: Neighbourhood, essential: NDArray[np.int32]) -> N
     return classifications
 
 
-@kernel
+@inlined
 def _class_totals(
     neighbourhood: Neighbourhood, labels: NDArray[np.int32], n_classes: int
 ) -> tuple[NDArray[np.int64], NDArray[np.int64], NDArray[np.int64]]:
@@ -126,7 +144,7 @@ def _class_totals(
     return sizes, edges, distances
 
 
-@kernel
+@inlined
 def _closest_pair(
     merged: NDArray[np.int32],
     n_classes: int,

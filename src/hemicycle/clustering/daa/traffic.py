@@ -12,12 +12,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from hemicycle.clustering.compiled import count_bits, hot_kernel, kernel
+from hemicycle.clustering.compiled import count_bits, inlined
 from hemicycle.clustering.daa.bitsets import WORDS_AT_ONCE, bit_of, word_of
 from hemicycle.clustering.daa.graph import Graph
 
 # Positions in `Traffic.totals`.
-N_PATHS, N_BITSETS, HIGHEST = range(3)
+N_BITSETS, HIGHEST = range(2)
 
 
 class Traffic(NamedTuple):
@@ -38,12 +38,12 @@ class Traffic(NamedTuple):
     totals: NDArray[np.int64]
 
 
-@kernel
+@inlined
 def start_traffic(graph: Graph) -> Traffic:
     """No traffic yet: every frequency is 0."""
     n, n_edges = len(graph.weight), len(graph.ends)
     n_words = WORDS_AT_ONCE * ((n - 1) // (64 * WORDS_AT_ONCE) + 1)
-    n_levels = 128
+    n_levels = 1024
     traffic = Traffic(
         np.zeros(n_edges, np.int32),
         np.zeros(n_edges, np.int32),
@@ -52,7 +52,7 @@ def start_traffic(graph: Graph) -> Traffic:
         np.empty((n_levels, n), np.uint32),
         np.empty((n, n_words), np.uint32),
         np.empty(2 * n_edges, np.uint32),
-        np.zeros(3, np.int64),
+        np.zeros(2, np.int64),
     )
     _index_edges(traffic, graph.ends)
     traffic.totals[N_BITSETS] = n
@@ -60,10 +60,12 @@ def start_traffic(graph: Graph) -> Traffic:
     return traffic
 
 
-@hot_kernel
+@inlined
 def _index_edges(traffic: Traffic, ends: NDArray[np.int64]) -> None:
     n, n_words = traffic.first_slot.shape
-    traffic.bitsets[:n] = 0
+    for vertex in range(n):
+        for word in range(n_words):
+            traffic.bitsets[vertex, word] = 0
     for edge in range(len(ends)):
         u, v = ends[edge, 0], ends[edge, 1]
         traffic.bitsets[u, word_of(v)] |= bit_of(v)
@@ -78,18 +80,18 @@ def _index_edges(traffic: Traffic, ends: NDArray[np.int64]) -> None:
         traffic.edge_at[_slot(traffic, u, v)] = traffic.edge_at[_slot(traffic, v, u)] = edge
 
 
-@hot_kernel
+@inlined
 def _slot(traffic: Traffic, u: int, v: int) -> np.uint64:
     earlier = traffic.bitsets[u, word_of(v)] & (bit_of(v) - np.uint64(1))
     return np.uint64(traffic.first_slot[u, word_of(v)] + count_bits(earlier))
 
 
-@hot_kernel
+@inlined
 def edge_between(traffic: Traffic, u: int, v: int) -> int:
     return traffic.edge_at[_slot(traffic, u, v)]
 
 
-@hot_kernel
+@inlined
 def _open_level(traffic: Traffic, level: int) -> None:
     """A level at the highest frequency holds every edge."""
     traffic.totals[HIGHEST] = level
@@ -97,11 +99,10 @@ def _open_level(traffic: Traffic, level: int) -> None:
         traffic.bitset_of[level, vertex] = vertex
 
 
-@hot_kernel
-def add_path(traffic: Traffic, path: NDArray[np.uint32]) -> None:
+@inlined
+def add_path(traffic: Traffic, path: NDArray[np.uint32], length: int) -> None:
     """Add 1 to the load of each edge along `path`. The caller checks `has_room` first."""
-    traffic.totals[N_PATHS] += 1
-    for step in range(len(path) - 1):
+    for step in range(length - 1):
         u, v = path[step], path[step + 1]
         edge = edge_between(traffic, u, v)
         level = np.uint32(traffic.frequency[edge])
@@ -115,7 +116,7 @@ def add_path(traffic: Traffic, path: NDArray[np.uint32]) -> None:
             _drop_neighbour(traffic, level, v, u)
 
 
-@hot_kernel
+@inlined
 def _drop_neighbour(traffic: Traffic, level: int, vertex: int, neighbour: int) -> None:
     # A row that is already the level's own is copied onto itself: cheaper than a branch.
     row = np.uint64(traffic.bitset_of[level, vertex])
@@ -129,23 +130,23 @@ def _drop_neighbour(traffic: Traffic, level: int, vertex: int, neighbour: int) -
     traffic.bitsets[own, word_of(neighbour)] &= ~bit_of(neighbour)
 
 
-@hot_kernel
+@inlined
 def has_room(traffic: Traffic) -> bool:
     """Whether the longest possible path could be added."""
-    return _has_bitsets(traffic) and _has_levels(traffic)
+    return _has_bitsets(traffic) & _has_levels(traffic)
 
 
-@hot_kernel
+@inlined
 def _has_bitsets(traffic: Traffic) -> bool:
     return traffic.totals[N_BITSETS] + 2 * len(traffic.first_slot) <= len(traffic.bitsets)
 
 
-@hot_kernel
+@inlined
 def _has_levels(traffic: Traffic) -> bool:
     return traffic.totals[HIGHEST] + 1 < len(traffic.bitset_of)
 
 
-@kernel
+@inlined
 def make_room(traffic: Traffic) -> Traffic:
     """The same traffic, with any array that has run out doubled."""
     bitsets, bitset_of = traffic.bitsets, traffic.bitset_of
@@ -165,10 +166,10 @@ def make_room(traffic: Traffic) -> Traffic:
     )
 
 
-@kernel
+@inlined
 def _doubled(table: NDArray) -> NDArray:
     larger = np.empty((2 * len(table), table.shape[1]), table.dtype)
-    old, new = table.reshape(-1), larger.reshape(-1)
-    for i in range(len(old)):
-        new[i] = old[i]
+    for row in range(len(table)):
+        for column in range(table.shape[1]):
+            larger[row, column] = table[row, column]
     return larger
