@@ -7,16 +7,11 @@ from pathlib import PurePosixPath
 from urllib.parse import SplitResult, unquote, urlsplit
 
 from hemicycle.errors import HemicycleError
+from hemicycle.sources.formats.endings import ENDINGS
 from hemicycle.sources.publishers.catalog import SOURCES, Address, addresses
 from hemicycle.sources.spec import SourceSpec
 
 HIDDEN = "***"
-
-ENDINGS = (
-    ".csv", ".tsv", ".tab", ".txt", ".dat", ".ord", ".json", ".xlsx", ".xlsm", ".xlsb", ".xls",
-    ".ods", ".parquet", ".pq", ".rda", ".rdata", ".rds", ".dta", ".zip", ".tar", ".tgz", ".gz",
-    ".bz2", ".xz",
-)  # fmt: skip
 
 
 def addresses_of(spec: SourceSpec) -> dict[str, Address]:
