@@ -1,4 +1,4 @@
-"""Standardised complexity in real chambers: with time taken out of them, in halves, and in crises."""
+"""Standardised complexity in real chambers: dealt at random, in halves, and in crises."""
 
 from collections.abc import Iterator
 from dataclasses import replace
