@@ -45,6 +45,7 @@ def test_the_command_lists_them_all():
         ("council_votes.csv", "rollnumber,icpsr,cast_code,date\n1,1,1,2020-01-01\n"),
         ("member_votes.csv", "vote_id,member_id,position\n1,1,FOR\n"),
         ("2020.json", '[{"deputy": "Al", "faction": "A", "result": "accept"}]'),
+        ("mine.json", '{"votes": [{"start_date": "2020-01-01", "voter_id": 1, "option": "yes"}]}'),
         ("20200101.xlsx", "not a workbook"),
         ("votes.zip", "not an archive"),
         ("votes.csv", ""),

@@ -14,9 +14,9 @@ from hemicycle.sources.layouts.settings import LayoutSettings
 from hemicycle.sources.publishers.common.settings import PublisherSettings
 from hemicycle.sources.publishers.common.source import Source
 
-COMMON_SETTINGS = {"source", "path", "url", "members", "rollcalls"} | (
-    CheckSettings.model_fields.keys() - {"date_format"}
-)
+_NEUTRAL_SETTINGS = {"source", "path", "url", *CheckSettings.model_fields} - {"date_format"}
+"""Those that say nothing of a file's layout."""
+COMMON_SETTINGS = _NEUTRAL_SETTINGS | {"members", "rollcalls"}
 PUBLISHERS = [
     module.name.replace("_", "-")
     for module in pkgutil.iter_modules(publishers.__path__)
@@ -100,9 +100,7 @@ def recognise(path: Path, settings: Collection[str] = ()) -> str | None:
     """
     from hemicycle.sources.publishers.common.recognition import first_match  # It needs pandas.
 
-    asked = _OWN_TABLES.settings.intersection(settings) - (
-        COMMON_SETTINGS - {"members", "rollcalls"}
-    )
+    asked = _OWN_TABLES.settings.intersection(settings) - _NEUTRAL_SETTINGS
     name = first_match(path, {name: SOURCES[name] for name in PUBLISHERS})
     return name if name and asked <= SOURCES[name].settings else None
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from pathlib import PurePosixPath
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -48,7 +49,7 @@ _DECLARED = {
     "no_party": ["I", "N"],
     "infer_absences": False,
 }
-_ROLLCALLS = {
+_ROLLCALLS: dict[str, Any] = {
     "columns": {
         "rollcall": "roll_call_id",
         "title": "description",

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from datetime import date
 from operator import attrgetter
 
 import msgspec
@@ -11,13 +12,16 @@ import pandas as pd
 
 from hemicycle.errors import HemicycleError
 from hemicycle.sources.checks.raw import Raw
-from hemicycle.sources.checks.rollcalls import read_days
 from hemicycle.sources.formats.block import columns_named, find_column
 from hemicycle.sources.formats.cells import read_blocks
 from hemicycle.sources.formats.files import File, FileFinder
 from hemicycle.sources.layouts.settings import LayoutSettings
 from hemicycle.sources.layouts.spells import assign_parties
-from hemicycle.sources.publishers.common.attributes import optional_text, set_attributes
+from hemicycle.sources.publishers.common.attributes import (
+    optional_text,
+    readable_days,
+    set_attributes,
+)
 from hemicycle.sources.publishers.common.documents import Ballots, decode, text
 from hemicycle.sources.publishers.common.settings import PublisherSettings
 from hemicycle.sources.publishers.common.source import RESAVED, Source, with_columns
@@ -30,7 +34,7 @@ SOURCE = Source(
     credit="",
     ballots=("*.json", "votes.csv"),
     sides={f"{kind}.{ending}": f"{kind}.{ending}" for kind in _KINDS for ending in ("json", "csv")},
-    signature=r'"vote_events"\s*:|(?s:"votes"\s*:.*"voter_id".*"option")|'
+    signature=r'(?s:"(?:vote_events|start_date)"\s*:.*"votes"\s*:.*"voter_id")|'
     + with_columns("vote_event_id", "voter_id", "option"),
     settings=RESAVED,
     analysis={"window": {"length": "6 months"}},
@@ -108,8 +112,9 @@ class _Dataset:
     )
     vote_events: dict[str, _Object] = field(default_factory=dict)
     motions: dict[str, _Object] = field(default_factory=dict)
-    names: dict[str, dict[str, str]] = field(default_factory=lambda: defaultdict(dict))
-    """Of people, organizations and events, by id."""
+    people: dict[str, str] = field(default_factory=dict)
+    """Names by id, as for `organizations`."""
+    organizations: dict[str, str] = field(default_factory=dict)
     periods: dict[str, _Object] = field(default_factory=dict)
     memberships: list[_Object] = field(default_factory=list)
 
@@ -127,9 +132,8 @@ class _Dataset:
         elif kind == "events" and item.classification == "legislative period":
             self.periods[text(item.id)] = item
         elif item.name:
-            self.names["organizations" if kind == "organizations" else "people"][text(item.id)] = (
-                text(item.name)
-            )
+            names = self.organizations if kind == "organizations" else self.people
+            names[text(item.id)] = text(item.name)
         for membership in item.memberships:
             membership.person_id = membership.person_id or item.id
         for inner in _KINDS:
@@ -237,8 +241,9 @@ def _describe_rollcalls(raw: Raw, dataset: _Dataset, spec: PublisherSettings) ->
 
 
 def _description(event: _Object, dataset: _Dataset) -> dict[str, str]:
-    motion = event.motion if isinstance(event.motion, _Object) else _Object(text=event.motion)
-    motion = dataset.motions.get(text(event.motion_id), motion)
+    motion = event.motion
+    if not isinstance(motion, _Object):
+        motion = dataset.motions.get(text(event.motion_id)) or _Object(text=motion)
     about = motion.object if isinstance(motion.object, dict) else {}
     context = motion.context.sources if isinstance(motion.context, _Context) else []
     links = [link.url for link in (*event.sources, *motion.sources, *context) if link.url]
@@ -261,11 +266,11 @@ def _description(event: _Object, dataset: _Dataset) -> dict[str, str]:
 
 def _name(organization: str, dataset: _Dataset) -> str:
     """Its name, or else the last part of an id such as popit.eduskunta/party/kok."""
-    return dataset.names["organizations"].get(organization) or organization.rpartition("/")[2]
+    return dataset.organizations.get(organization) or organization.rpartition("/")[2]
 
 
 def _describe_voters(raw: Raw, dataset: _Dataset, quality: Quality) -> None:
-    voters, names = raw.voters, dataset.names["people"]
+    voters, names = raw.voters, dataset.people
     voters["name"] = voters["member"].map(lambda member: names.get(member, ""))
     group = voters["group_id"].mask(voters["group_id"] == "", voters["party_id"])
     voters["party"] = group.map(lambda key: _name(key, dataset))
@@ -294,8 +299,8 @@ def _period_name(key: str, dataset: _Dataset) -> str:
 
 def _days(raw: Raw, settings: LayoutSettings) -> np.ndarray:
     """Each roll call's day as ISO text, which sorts as dates do."""
-    ordinals = read_days(raw, settings, raw.rollcalls["date"] != "").to_numpy()
-    return (np.datetime64("0000-12-31") + ordinals).astype(str)
+    days = readable_days(raw, settings).reindex(raw.rollcalls.index, fill_value=date.max)
+    return days.to_numpy().astype(str)
 
 
 def _rosters(raw: Raw, days: np.ndarray) -> dict[str, set[str]]:

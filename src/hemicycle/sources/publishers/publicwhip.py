@@ -3,21 +3,18 @@
 import html
 import re
 from collections.abc import Iterator
-from datetime import date
 
 import numpy as np
 import pandas as pd
 
 from hemicycle.errors import HemicycleError
-from hemicycle.sources.checks.dates import is_date
 from hemicycle.sources.checks.raw import Raw
-from hemicycle.sources.checks.rollcalls import read_days
 from hemicycle.sources.formats.block import Block
 from hemicycle.sources.formats.cells import read_blocks, read_columns
 from hemicycle.sources.formats.files import File, FileFinder
 from hemicycle.sources.layouts.settings import LayoutSettings
 from hemicycle.sources.layouts.table import collect
-from hemicycle.sources.publishers.common.attributes import look_up, set_attributes
+from hemicycle.sources.publishers.common.attributes import look_up, readable_days, set_attributes
 from hemicycle.sources.publishers.common.parties import Party
 from hemicycle.sources.publishers.common.periods import Calendar
 from hemicycle.sources.publishers.common.settings import PublisherSettings
@@ -95,10 +92,9 @@ def read(spec: PublisherSettings, quality: Quality) -> tuple[Raw, LayoutSettings
 
 def _link_to_pages(raw: Raw, numbers: pd.Series, settings: LayoutSettings) -> None:
     table = raw.rollcalls
-    dated = table["date"].map(lambda text: is_date(text, settings.date_format)) & (numbers != "")
-    days = read_days(raw, settings, dated)[dated].map(date.fromordinal).astype("str")
+    days = readable_days(raw, settings).astype("str")
     house = table["chamber"].map({"": "commons", "House of Lords": "lords"})
-    query = "date=" + days + "&number=" + numbers + "&house=" + house
+    query = "date=" + days + "&number=" + numbers[numbers != ""] + "&house=" + house
     set_attributes(raw, table, url="https://www.publicwhip.org.uk/division.php?" + query)
 
 

@@ -1,17 +1,13 @@
 """The United Nations General Assembly, from the tables of the R package unvotes."""
 
-import textwrap
-from datetime import date
 from typing import Any
 
 import pandas as pd
 
-from hemicycle.sources.checks.dates import is_date
 from hemicycle.sources.checks.raw import Raw
-from hemicycle.sources.checks.rollcalls import read_days
 from hemicycle.sources.formats.files import FileFinder
 from hemicycle.sources.layouts.settings import LayoutSettings
-from hemicycle.sources.publishers.common.attributes import look_up, set_attributes
+from hemicycle.sources.publishers.common.attributes import look_up, readable_days, set_attributes
 from hemicycle.sources.publishers.common.settings import PublisherSettings
 from hemicycle.sources.publishers.common.source import TABULAR, Source, with_columns
 from hemicycle.sources.publishers.common.tables import read_declared
@@ -34,6 +30,7 @@ _DECLARED: dict[str, Any] = {
     "rollcalls": {"columns": {"rollcall": "rcid", "term": "session", "title": "unres"}},
     "drop_undated": True,
 }
+_TITLE_LENGTH = 300
 _LAST_MISDATED_SESSION = 57
 
 
@@ -45,10 +42,8 @@ def read(spec: PublisherSettings, quality: Quality) -> tuple[Raw, LayoutSettings
         files = SOURCE.side(finder, spec.path, "rollcalls")
         listed = look_up(table["rollcall"], files, ["rcid"], ["descr", "short"], spec)
     subjects = listed["descr"].mask(listed["descr"] == "", listed["short"])
-    table["title"] = [
-        " – ".join(filter(None, (number, textwrap.shorten(subject, 300, placeholder="…"))))
-        for number, subject in zip(table["title"], subjects, strict=True)
-    ]
+    subjects = subjects.mask(subjects.str.len() > _TITLE_LENGTH, subjects.str[:_TITLE_LENGTH] + "…")
+    table["title"] = (table["title"] + " – " + subjects).str.strip(" –")
     _round_to_months(raw, general, quality)
     return raw, general
 
@@ -56,10 +51,9 @@ def read(spec: PublisherSettings, quality: Quality) -> tuple[Raw, LayoutSettings
 def _round_to_months(raw: Raw, settings: LayoutSettings, quality: Quality) -> None:
     """The older dates give the day of the week, 1 to 7, in place of the day of the month."""
     table = raw.rollcalls
-    dated = table["date"].map(lambda text: is_date(text, settings.date_format))
-    old = dated & (pd.to_numeric(table["term"], errors="coerce") <= _LAST_MISDATED_SESSION)
-    days = read_days(raw, settings, old)[old].map(date.fromordinal)
-    months = {at: day.replace(day=1).isoformat() for at, day in days.items() if day.day <= 7}
+    days = readable_days(raw, settings)
+    old = pd.to_numeric(table["term"], errors="coerce")[days.index] <= _LAST_MISDATED_SESSION
+    months = {at: day.replace(day=1).isoformat() for at, day in days[old].items() if day.day <= 7}
     table.loc[list(months), "date"] = list(months.values())
     set_attributes(
         raw, table, session=table["term"], date_precision=pd.Series("month", index=list(months))

@@ -181,9 +181,7 @@ def _ord_block(file: File, spec: PublisherSettings) -> Block:
     return block.with_column("chamber", chamber)
 
 
-def _attach_rollcalls(
-    raw: Raw, files: list[File], spec: PublisherSettings, quality: Quality
-) -> None:
+def _attach_rollcalls(raw: Raw, files: list[File], spec: LayoutSettings, quality: Quality) -> None:
     side = read_side(files, TableSpec(columns=_ROLLCALLS, attributes={}), "rollcall", spec, quality)
     bodies = pd.MultiIndex.from_frame(raw.rollcalls[["chamber", "term"]])
     side = side[pd.MultiIndex.from_frame(side[["chamber", "term"]]).isin(bodies)]

@@ -1,10 +1,14 @@
 """What publishers say of members and roll calls beyond the roles."""
 
 from collections.abc import Iterable, Sequence
+from datetime import date
 
 import pandas as pd
 
+from hemicycle.sources.checks.dates import is_date
 from hemicycle.sources.checks.raw import Raw
+from hemicycle.sources.checks.rollcalls import read_days
+from hemicycle.sources.checks.settings import CheckSettings
 from hemicycle.sources.formats.block import Block, columns_named, find_column
 from hemicycle.sources.formats.cells import read_blocks
 from hemicycle.sources.formats.files import File
@@ -27,6 +31,13 @@ def set_attributes(raw: Raw, table: pd.DataFrame, **columns: pd.Series | str) ->
 def true_or_false(which: pd.Series, known: pd.Series) -> pd.Series:
     """The words of `is_main`, which is empty where it is not known."""
     return which.map({True: "true", False: "false"}).where(known, "")
+
+
+def readable_days(raw: Raw, settings: CheckSettings) -> pd.Series:
+    """The day of each roll call whose date can be read. The checks deal with the others."""
+    texts = raw.rollcalls["date"]
+    dated = texts.isin([text for text in texts.unique() if is_date(text, settings.date_format)])
+    return read_days(raw, settings, dated)[dated].map(date.fromordinal)
 
 
 def look_up(
