@@ -1,4 +1,4 @@
-"""Simulated chambers, in which the right answer is known."""
+"""Blocs in simulated chambers, in which the right answer is known."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -7,127 +7,114 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy.stats import spearmanr
 
+from hemicycle import analyse
 from hemicycle.clustering.partitions import adjusted_rand
 from hemicycle.clustering.seeds import derive_seed
-from hemicycle.simulation import Scenario
-from validation.analysing import analyse_chamber
-from validation.printing import Row, verdict
+from hemicycle.results import Results
+from hemicycle.simulation import Scenario, simulate
+from validation.printing import Row
 
 Parties = tuple[int, ...]
 
 DESIGNS = [(55, 45), (44, 22, 13, 9, 7, 5), (250, 200), (200, 100, 60, 40, 30, 20)]
-UNEQUAL = (238, 92, 64, 56)
-WAVERING = (0, 0.1, 0.2, 0.3, 0.45, 0.6)
-N_WINDOWS = 4
-"""For each design and level. The months of one chamber have different roll calls."""
-
-
-def _chamber(seed: int, parties: Parties, *purpose: str | int, **plan: Any) -> Scenario:
-    own_seed = derive_seed(seed, str(parties), str(plan), *purpose).generate_state(1)[0]
-    return Scenario(parties=parties, seed=own_seed, **plan)
-
-
-def _label(parties: Parties) -> str:
-    return "/".join(map(str, parties))
-
-
-def _series(seed: int, parties: Parties, **plan: Any) -> pd.DataFrame:
-    return analyse_chamber(_chamber(seed, parties, months=N_WINDOWS, **plan))[0]["complexity"]
-
-
-def instability(seed: int) -> Iterator[Row]:
-    """Instability as more members waver, and for noise."""
-    for parties in DESIGNS:
-        levels = [_series(seed, parties, wavering=share) for share in WAVERING]
-        noise = _series(seed, parties, discipline=0.5)
-        values = np.array([level["instability"] for level in levels])
-        rising = spearmanr(WAVERING, values.mean(axis=1)).statistic
-        singly = spearmanr(np.repeat(WAVERING, N_WINDOWS), values.ravel()).statistic
-        cohesive, shapeless = values[0].max(), noise["instability"].min()
-        yield {
-            "Parties": _label(parties),
-            "Mean at each share": ", ".join(f"{mean:.3f}" for mean in values.mean(axis=1)),
-            "Spearman of means ≥ 0.9": f"{rising:.2f} {verdict(rising >= 0.9)}",
-            "Of single windows": f"{singly:.2f}",
-            "Highest if cohesive < 0.05": f"{cohesive:.3f} {verdict(cohesive < 0.05)}",
-            "Lowest for noise > 0.7": f"{shapeless:.3f} {verdict(shapeless > 0.7)}",
-            "Complexity: cohesive, most wavering, noise": ", ".join(
-                f"{series['complexity'].mean():.2f}" for series in (levels[0], levels[-1], noise)
-            ),
-        }
-
-
-def recovery(seed: int) -> Iterator[Row]:
-    """Blocs against planted parties."""
-    for discipline in (0.98, 0.9):
-        for parties in [*DESIGNS, UNEQUAL]:
-            tables, _ = analyse_chamber(_chamber(seed, parties, months=6, discipline=discipline))
-            windows = tables["blocs"].groupby("window_id")
-            scores = [adjusted_rand(seats["bloc"], seats["party"]) for _, seats in windows]
-            strays = int((tables["bloc_summary"]["n_members"] == 1).sum())
-            yield {
-                "Parties": _label(parties),
-                "Discipline": str(discipline),
-                "Mean ARI": np.mean(scores),
-                "Lowest ARI": min(scores),
-                "One-member blocs": strays,
-                "Mean ≥ 0.95, no strays": verdict(np.mean(scores) >= 0.95 and not strays),
-            }
+COUNCILS = [(5, 4), (3, 3, 3), (6, 4, 2), (3, 3, 3, 3), (7, 5, 3)]
+DISCIPLINES = (0.98, 0.9)
+N_CHAMBERS = 3
+"""For each design and discipline."""
 
 
 def histories(seed: int) -> Iterator[Row]:
-    """Splits, false alarms and switchers."""
-    total: Counter[str] = Counter()
-    for parties in DESIGNS:
+    """Switchers, splits and mergers; and false alarms."""
+    for discipline in DISCIPLINES:
         counts: Counter[str] = Counter()
-        for number in range(8 if sum(parties) <= 100 else 3):
-            counts.update(_eventful(seed, parties, number) | _quiet(seed, parties, number))
-        total.update(counts)
-        yield _history_row(_label(parties), counts)
-    row = _history_row("All", total)
-    yield row
-    met = [
-        total["dated"] >= 0.9 * total["chambers"],
-        total["alarmed"] <= 0.1 * total["chambers"],
-        total["found"] >= 0.9 * total["switchers"],
-        total["found"] >= 0.9 * total["named"],
-    ]
-    targets = ["≥ 90%", "≤ 10%", "≥ 90%", "≥ 90%"]
-    verdicts = [f"{target} {verdict(ok)}" for target, ok in zip(targets, met, strict=True)]
-    yield dict(zip(row, ["Target", *verdicts], strict=True))
+        for parties in DESIGNS:
+            for number in range(N_CHAMBERS):
+                plan = {"parties": parties, "discipline": discipline}
+                rng = np.random.default_rng(derive_seed(seed, str(plan), number))
+                counts.update(_eventful(rng, plan))
+                results, _ = _analyse(rng, **plan, wavering=0.1 * number, absentees=4)
+                counts.update(quiet=1, calm=results.movers.empty and results.bloc_events.empty)
+        ratios = {
+            "Switchers found": ("found", "switchers"),
+            "Movers who are switchers": ("found", "movers"),
+            "Dated within three sitting days": ("dated", "found"),
+            "Within their range of doubt": ("in range", "found"),
+            "Splits and mergers found": ("real", "planted"),
+            "Events that are real": ("real", "events"),
+            "Unchanging chambers without news": ("calm", "quiet"),
+        }
+        yield {"Discipline": str(discipline)} | _tell(counts, ratios)
 
 
-def _history_row(label: str, counts: Counter[str]) -> Row:
+def recovery(seed: int) -> Iterator[Row]:
+    """Small wings, uniform parties and small chambers."""
+    for discipline in DISCIPLINES:
+        counts: Counter[str] = Counter()
+        rng = np.random.default_rng(derive_seed(seed, "recovery", str(discipline)))
+        for parties in DESIGNS[2:] * 5:
+            results, truth = _analyse(rng, parties=parties, discipline=discipline, wing=5)
+            planted = set(truth.loc[truth["role"] == "wing", "member"])
+            wings = results.bloc_spells.dropna(subset="wing").groupby("wing")["member"].agg(set)
+            counts.update(wings=1, found=planted in wings.tolist())
+            uniform = results.term_blocs.query("bloc_name != 'Party 1'")["bloc"]
+            counts.update(uniform=len(uniform), whole=(~uniform.isin(results.wings["bloc"])).sum())
+        for parties in COUNCILS * 4:
+            results, truth = _analyse(rng, parties=parties, discipline=discipline, rollcalls=10)
+            spells = results.bloc_spells
+            exact = adjusted_rand(spells["bloc"].fillna(-1), spells["party"]) == 1
+            counts.update(councils=1, exact=exact and spells["bloc"].notna().all())
+        ratios = {
+            "Wings of 5 in 450 found exactly": ("found", "wings"),
+            "Uniform parties without a wing": ("whole", "uniform"),
+            "Chambers of 9 to 15 found exactly": ("exact", "councils"),
+        }
+        yield {"Discipline": str(discipline)} | _tell(counts, ratios)
+
+
+def _analyse(rng: np.random.Generator, **plan: Any) -> tuple[Results, pd.DataFrame]:
+    votes, truth = simulate(Scenario(months=12, seed=int(rng.integers(2**31)), **plan))
+    return analyse(votes, tables=_TABLES, cores=1, window={"length": "term"}), truth
+
+
+_TABLES = ["movers", "bloc_events", "bloc_spells", "term_blocs", "wings"]
+
+
+def _eventful(rng: np.random.Generator, plan: dict[str, Any]) -> dict[str, int]:
+    """A year with switchers, spells of absence, a split and, among many parties, a merger."""
+    split, merger = (date(2020, 4, 1) + timedelta(int(day)) for day in rng.integers(183, size=2))
+    planted = {"split": split} | ({"merger": merger} if len(plan["parties"]) > 2 else {})
+    few = 4 if sum(plan["parties"]) <= 100 else 10
+    results, truth = _analyse(rng, **plan, **planted, switchers=few, absentees=few)
+    switchers = truth.query("role == 'switcher'")
+    if "merger" in planted:  # Between the two that merge, a switch may change no ballot.
+        pair = sorted(truth["party"].unique())[-2:]
+        unseen = switchers[switchers["party"].isin(pair) & switchers["follows"].isin(pair)]
+        switchers = switchers.drop(unseen.index)
+    else:
+        unseen = switchers[:0]
+    movers = results.movers[~results.movers["member"].isin(unseen["member"])]
+    found = movers.drop_duplicates("member").merge(switchers)
+    sittings = np.unique(results.rollcalls["date"].to_numpy("datetime64[D]"))
+    true, dated, earliest, latest = (
+        np.searchsorted(sittings, found[column].to_numpy("datetime64[D]"))
+        for column in ("since", "date", "earliest", "latest")
+    )
+    events = results.bloc_events
     return {
-        "Parties": label,
-        "Splits dated within a window": f"{counts['dated']} of {counts['chambers']}",
-        "Unchanging chambers with an alarm": f"{counts['alarmed']} of {counts['chambers']}",
-        "Switchers named": f"{counts['found']} of {counts['switchers']}",
-        "Named who are switchers": f"{counts['found']} of {counts['named']}",
-    }
-
-
-def _eventful(seed: int, parties: Parties, number: int) -> dict[str, int]:
-    """A year with a split on any day from May to August, switchers and spells of absence."""
-    rng = np.random.default_rng(derive_seed(seed, str(parties), "split", number))
-    split = date(2020, 5, 1) + timedelta(days=int(rng.integers(123)))
-    few = 4 if sum(parties) <= 100 else 10
-    plan = {"months": 12, "split": split, "switchers": few, "absentees": few}
-    tables, truth = analyse_chamber(_chamber(seed, parties, number, **plan))
-    changes = tables["changes"].query("kind == 'blocs'")
-    switchers = truth.loc[truth["role"] == "switcher", "member"]
-    return {
-        "chambers": 1,
-        "dated": any(abs(start.month - split.month) <= 1 for start in changes["window_start"]),
         "switchers": len(switchers),
-        "found": int(switchers.isin(tables["movers"]["member"]).sum()),
-        "named": tables["movers"]["member"].nunique(),
+        "movers": len(movers),
+        "found": len(found),
+        "dated": int((abs(dated - true) <= 3).sum()),
+        "in range": int(((earliest <= true) & (true <= latest)).sum()),
+        "planted": len(planted),
+        "events": len(events),
+        "real": sum(
+            any(abs((at - day).days) <= 14 for at in events.loc[events["event"] == kind, "date"])
+            for kind, day in planted.items()
+        ),
     }
 
 
-def _quiet(seed: int, parties: Parties, number: int) -> dict[str, int]:
-    """A year in which nothing changes. A change of either kind, or a mover, is an alarm."""
-    tables, _ = analyse_chamber(_chamber(seed, parties, number, months=12))
-    return {"alarmed": len(tables["changes"]) + len(tables["movers"]) > 0}
+def _tell(counts: Counter[str], ratios: dict[str, tuple[str, str]]) -> Row:
+    return {name: f"{counts[part]} of {counts[whole]}" for name, (part, whole) in ratios.items()}

@@ -10,10 +10,10 @@ from hemicycle import DAA
 from hemicycle.clustering.partitions import adjusted_rand
 from hemicycle.clustering.seeds import derive_seed
 from hemicycle.simulation import Scenario, simulate
-from validation.planted import UNEQUAL
 from validation.printing import Row
 
 N_SAMPLES = 10
+UNEQUAL = (238, 92, 64, 56)
 
 
 def planted_votes(parties: tuple[int, ...], seed: int) -> tuple[NDArray, NDArray]:

@@ -92,3 +92,27 @@ def test_a_matrix_with_rounding_errors_is_accepted():
 def test_a_matrix_that_is_no_dissimilarity_is_refused(matrix, message):
     with pytest.raises(HemicycleError, match=message):
         DAA(metric="precomputed").fit(matrix)
+
+
+def test_labels_of_ballots_are_blocs_whatever_is_missing():
+    rows, party = parties([60, 30, 6], 0.05, 2)
+    rows = np.where(np.random.default_rng(0).random(rows.shape) < 0.3, np.nan, rows)
+    for metric in ("disagreement", "nan_euclidean"):
+        assert DAA(metric=metric, random_state=0).fit_predict(rows).tolist() == party.tolist()
+    assert not DAA(random_state=0).fit_predict(parties([80], 0.1, 0)[0]).any()
+
+
+def test_measurements_may_be_missing():
+    rng = np.random.default_rng(0)
+    truth = np.repeat([0, 1, 2], 30)
+    rows = rng.normal(0, 5, (3, 12))[truth] + rng.normal(size=(90, 12))
+    rows[rng.random(rows.shape) < 0.2] = np.nan
+    assert DAA(metric="nan_euclidean", random_state=0).fit_predict(rows).tolist() == truth.tolist()
+    with pytest.raises(ValueError, match="nan_euclidean"):
+        DAA().fit(rows)
+
+
+@pytest.mark.parametrize("wrong", [{"n_runs": 0}, {"n_paths": 1.5}, {"split": "x"}, {"metric": 1}])
+def test_a_wrong_parameter_is_named(wrong):
+    with pytest.raises((TypeError, ValueError), match=next(iter(wrong))):
+        DAA(**wrong).fit([[0], [1]])

@@ -35,7 +35,7 @@ def test_labels_find_small_classes(parties):
 @pytest.mark.parametrize("n_dichotomies", [1, 2, 3])
 def test_labels_use_as_many_classes_as_are_allowed(n_dichotomies):
     rows, _ = planted_votes((30, 25, 20, 15), 0)
-    labels = DAA(n_dichotomies, random_state=0).fit_predict(rows)
+    labels = DAA(n_dichotomies, metric="cityblock", random_state=0).fit_predict(rows)
     assert labels.max() <= n_dichotomies
     assert (labels.max() == 3) == (n_dichotomies == 3)
 

@@ -1,29 +1,33 @@
 """The DAA as a scikit-learn estimator."""
 
-from functools import partial
 from numbers import Integral
-from typing import Any, ClassVar, Self
+from typing import Any, Self, get_args
 
 import numpy as np
 from joblib import effective_n_jobs
 from numpy.typing import ArrayLike, NDArray
 from scipy.spatial.distance import pdist, squareform
 from sklearn.base import BaseEstimator, ClusterMixin
-from sklearn.utils import Tags, check_random_state
-from sklearn.utils._param_validation import Interval, StrOptions
+from sklearn.metrics.pairwise import nan_euclidean_distances
+from sklearn.utils import Tags, check_random_state, check_scalar
 from sklearn.utils.validation import check_non_negative, validate_data
 
+from hemicycle.clustering.blocs.grouping import find_blocs
+from hemicycle.clustering.blocs.tallies import NONE, Ballots
 from hemicycle.clustering.daa.ensemble import run_ensemble
 from hemicycle.clustering.daa.graph import build_neighbourhood
 from hemicycle.clustering.daa.runs import SplitRule
 from hemicycle.clustering.distances import METRICS, check_size, dissimilarities, lexical_order
+from hemicycle.clustering.family import Family
 from hemicycle.clustering.leaks import choose_classification, fewer_if_small
 from hemicycle.clustering.partitions import renumber
 from hemicycle.clustering.precomputed import in_canonical_order
 from hemicycle.clustering.seeds import derive_seed
 from hemicycle.errors import HemicycleError
 
-_COUNT = [Interval(Integral, 1, None, closed="left")]
+_FOR_MISSING = ("disagreement", "nan_euclidean")
+_MAX_OPTIONS = 16
+"""Columns with more values than this are measurements, and no choices."""
 _BEST_CUT_RUNS = 4
 
 
@@ -45,8 +49,9 @@ class DAA(ClusterMixin, BaseEstimator):
         Each row is joined to this many nearest rows, and to all tied with the last.
     metric : str, default="euclidean"
         "euclidean"; "hamming", the positions that differ; "disagreement", the share that differ
-        among those that are not NaN in either row; "precomputed", if X is a dissimilarity matrix;
-        or any other name that `scipy.spatial.distance.pdist` knows.
+        among those that are not NaN in either row; "nan_euclidean", which also skips NaN;
+        "precomputed", if X is a dissimilarity matrix; or any other name that
+        `scipy.spatial.distance.pdist` knows.
     split : {"largest", "best_cut"}, default="largest"
         Which class a run cuts next: the largest, as in the paper, or the one with the best cut.
     connect : bool, default=True
@@ -65,11 +70,13 @@ class DAA(ClusterMixin, BaseEstimator):
     counts_ : ndarray of shape (n_distinct,)
         How often each classification appeared.
     labels_ : ndarray of shape (n_samples,)
-        The classification that stands out. A class *leaks* the share of its rows' near
-        neighbours that lie outside it. This is the classification after which one more class
+        For ballots, each row's nearest bloc, found as a term's are; it is one bloc if no groups
+        stand apart. X counts as ballots if the metric is "hamming" or "disagreement", or if it is
+        Euclidean and X holds only 1, -1, 0 and NaN.
+        For other data, the classification that stands out. A class *leaks* the share of its rows'
+        near neighbours that lie outside it. This is the classification after which one more class
         would multiply the worst leak the most, or the finest after which it would rise sixfold
-        and to 4% or more. It is a row of `classifications_`, unless one of four more runs, which
-        split by the best cut, does better. It has two or more classes whenever the rows differ.
+        and to 4% or more. It has two or more classes whenever the rows differ.
 
     Examples
     --------
@@ -78,18 +85,6 @@ class DAA(ClusterMixin, BaseEstimator):
     >>> DAA(random_state=0).fit(votes).labels_
     array([0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1], dtype=int32)
     """
-
-    _parameter_constraints: ClassVar = {
-        "n_dichotomies": _COUNT,
-        "n_runs": _COUNT,
-        "n_paths": _COUNT,
-        "n_neighbors": _COUNT,
-        "metric": [str],
-        "split": [StrOptions({"largest", "best_cut"})],
-        "connect": ["boolean"],
-        "n_jobs": [Integral, None],
-        "random_state": ["random_state"],
-    }
 
     def __init__(
         self,
@@ -116,37 +111,71 @@ class DAA(ClusterMixin, BaseEstimator):
 
     def fit(self, X: ArrayLike, y: Any = None) -> Self:
         """Classify the rows of `X`. `y` is ignored."""
-        self._validate_params()
-        finite = "allow-nan" if self.metric == "disagreement" else True
-        rows = validate_data(self, X, dtype=np.float64, ensure_all_finite=finite)
+        self._check_parameters()
+        rows = validate_data(self, X, dtype=np.float64, ensure_all_finite="allow-nan")
+        if self.metric not in _FOR_MISSING and np.isnan(rows).any():
+            raise ValueError(
+                f"X holds NaN, which the metric {self.metric!r} cannot skip. "
+                "Use metric='disagreement' for ballots, or 'nan_euclidean' for measurements."
+            )
         order, matrix = self._ordered_dissimilarities(rows)
         seed = np.random.SeedSequence(check_random_state(self.random_state).randint(2**31))
-        ensemble = partial(
-            run_ensemble, n_paths=self.n_paths, n_threads=effective_n_jobs(self.n_jobs)
-        )
-        graph = build_neighbourhood(matrix, self.n_neighbors, self.connect)
-        family = ensemble(
-            graph, seed, n_dichotomies=self.n_dichotomies, n_runs=self.n_runs, split=self.split
-        )
-        if (fewer := fewer_if_small(self.n_neighbors, len(rows))) < self.n_neighbors:
-            graph = build_neighbourhood(matrix, fewer, self.connect)
-        # Splitting the largest class can spend every cut on it and leave small clusters joined.
-        best_cuts = ensemble(
-            graph,
-            derive_seed(seed, "labels"),
-            n_dichotomies=self.n_dichotomies + 1,
-            n_runs=_BEST_CUT_RUNS,
-            split="best_cut",
-        )
+        family = self._run(matrix, seed, self.n_neighbors, self.n_dichotomies, self.n_runs)
         self.complexity_ = family.complexity()
         self.counts_ = family.counts
         self.classifications_ = np.empty_like(family.classifications)
         self.classifications_[:, order] = family.classifications
         for labels in self.classifications_:
             labels[:] = renumber(labels)
-        chosen = choose_classification(matrix, [family, best_cuts], self.n_dichotomies + 1)
+        seed = derive_seed(seed, "labels")
+        if ballots := self._as_ballots(rows[order]):
+            chosen = find_blocs(ballots.contested(), seed).astype(np.int32)
+        else:
+            # Splitting the largest class can spend every cut on it and leave small clusters joined.
+            n_classes, fewer = self.n_dichotomies + 1, fewer_if_small(self.n_neighbors, len(rows))
+            best_cuts = self._run(matrix, seed, fewer, n_classes, _BEST_CUT_RUNS, "best_cut")
+            chosen = choose_classification(matrix, [family, best_cuts], n_classes)
         self.labels_ = renumber(chosen[np.argsort(order)])
         return self
+
+    def _check_parameters(self) -> None:
+        for name in ("n_dichotomies", "n_runs", "n_paths", "n_neighbors"):
+            check_scalar(getattr(self, name), name, Integral, min_val=1)
+        check_scalar(self.metric, "metric", str)
+        check_scalar(self.connect, "connect", (bool, np.bool_))
+        if self.n_jobs is not None:
+            check_scalar(self.n_jobs, "n_jobs", Integral)
+        if self.split not in (rules := get_args(SplitRule)):
+            raise ValueError(f"split must be one of {rules}, not {self.split!r}.")
+
+    def _run(
+        self,
+        matrix: NDArray,
+        seed: np.random.SeedSequence,
+        n_neighbors: int,
+        n_dichotomies: int,
+        n_runs: int,
+        split: SplitRule | None = None,
+    ) -> Family:
+        return run_ensemble(
+            build_neighbourhood(matrix, n_neighbors, self.connect),
+            seed,
+            n_dichotomies=n_dichotomies,
+            n_runs=n_runs,
+            n_paths=self.n_paths,
+            split=split or self.split,
+            n_threads=effective_n_jobs(self.n_jobs),
+        )
+
+    def _as_ballots(self, rows: NDArray) -> Ballots | None:
+        known = ~np.isnan(rows)
+        options = np.unique(rows[known])
+        are_choices = self.metric in ("hamming", "disagreement") and len(options) <= _MAX_OPTIONS
+        are_votes = self.metric.endswith("euclidean") and np.isin(options, [-1, 0, 1]).all()
+        if len(options) < 2 or not (are_choices or are_votes):
+            return None
+        choices = np.where(known, np.searchsorted(options, rows), NONE).astype(np.int8, order="C")
+        return Ballots(choices, np.arange(rows.shape[1]), len(options))
 
     def _ordered_dissimilarities(self, rows: NDArray) -> tuple[NDArray[np.intp], NDArray]:
         """An order that does not depend on the input's, and the matrix in that order."""
@@ -158,6 +187,12 @@ class DAA(ClusterMixin, BaseEstimator):
         rows = rows[order]
         if self.metric in METRICS:
             return order, dissimilarities(rows, self.metric, known=~np.isnan(rows))
+        if self.metric == "nan_euclidean":
+            matrix = nan_euclidean_distances(rows)
+            # Rows with no column in common are as far apart as any. Rounding leaves it asymmetric.
+            matrix = np.nan_to_num(np.minimum(matrix, matrix.T), nan=np.nanmax(matrix, initial=0))
+            np.fill_diagonal(matrix, 0)
+            return order, matrix
         matrix = squareform(pdist(rows, self.metric))
         if not np.isfinite(matrix).all():
             raise HemicycleError(f"The {self.metric} distance is undefined for some rows of X.")
@@ -166,5 +201,5 @@ class DAA(ClusterMixin, BaseEstimator):
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
         tags.input_tags.pairwise = tags.input_tags.positive_only = self.metric == "precomputed"
-        tags.input_tags.allow_nan = self.metric == "disagreement"
+        tags.input_tags.allow_nan = self.metric in _FOR_MISSING
         return tags

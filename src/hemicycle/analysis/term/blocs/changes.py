@@ -1,57 +1,59 @@
-"""Lasting changes in complexity and in the blocs."""
-
-from collections.abc import Iterator
-from typing import NamedTuple
+"""The stage that lists what changed: blocs, complexity, and holes in the data."""
 
 import pandas as pd
 
-MIN_GROUP = 3
-MIN_GROUP_SHARE = 0.025
-"""Fewer members than both of these do not change the structure of a chamber."""
+from hemicycle.analysis.settings import Analysis
+from hemicycle.clustering.blocs.thresholds import LASTING
+
+_SENTENCES = {
+    "split": "{n_members} members split from “{before}” and became a bloc of their own, “{after}”.",
+    "merger": "The bloc “{before}”, of {n_members} members, became part of “{after}”.",
+    "crossing": "{n_members} members went over from “{before}” to “{after}”.",
+}
+_COLUMNS = [
+    *("chamber", "term", "window_id", "window_start", "kind", "before", "after", "strength"),
+    *("description", "date", "earliest", "latest", "position", "event", "n_members"),
+]
+_TYPES = {"position": "Int64", "n_members": "Int64", "strength": "float64"}
+_TYPES |= dict.fromkeys(["kind", "before", "after", "description", "event"], "str")
 
 
-class _Change(NamedTuple):
-    window_id: str
-    kind: str
-    before: str
-    after: str
-    strength: float
-    """The size of the step in complexity, or the share of the chamber that changed bloc."""
-    description: str
+def list_changes(
+    settings: Analysis,
+    *,
+    windows: pd.DataFrame,
+    rollcalls: pd.DataFrame,
+    bloc_events: pd.DataFrame,
+    complexity_changes: pd.DataFrame,
+) -> dict[str, pd.DataFrame]:
+    """Each change, at the first window that shows it."""
+    events = bloc_events.rename(columns={"from_name": "before", "to_name": "after"})
+    sentences = [_SENTENCES[row["event"]].format(**row) for row in events.to_dict("records")]
+    levels = {key: complexity_changes[key].map("{:.2f}".format) for key in ("before", "after")}
+    starts = windows[["chamber", "term", "window_id", "window_start"]]
+    steps = complexity_changes.merge(starts)
+    parts = [
+        events.assign(kind="blocs", description=sentences).merge(starts),
+        steps.assign(kind="complexity", date=steps["window_start"], **levels),
+        _find_gaps(rollcalls, windows),
+    ]
+    table = pd.concat(parts)
+    table["order"] = pd.Index(windows["window_id"]).get_indexer(table["window_id"])
+    table = table.sort_values(["order", "date"], kind="stable", ignore_index=True)
+    return {"changes": table.reindex(columns=_COLUMNS).astype(_TYPES)}
 
 
-def find_changes(
-    windows: pd.DataFrame, complexity_changes: pd.DataFrame, shifts: pd.DataFrame, min_stay: int
-) -> pd.DataFrame:
-    """Each change, at the first window after it. `windows` are in order and do not overlap."""
-    changes = [*_bloc_changes(shifts, min_stay), *complexity_changes[list(_Change._fields)].values]
-    types = dict.fromkeys(_Change._fields, "str") | {"strength": "float64"}
-    table = pd.DataFrame(changes, columns=_Change._fields).astype(types)
-    return windows[["chamber", "term", "window_id", "window_start"]].merge(table)
-
-
-def _bloc_changes(shifts: pd.DataFrame, min_stay: int) -> Iterator[_Change]:
-    """Groups of members who pass between the same two blocs at about the same time."""
-    shifts = shifts[shifts["n_along"] >= MIN_GROUP - 1]
-    route = ["from_bloc", "to_bloc"]
-    pause = shifts.groupby(route)["position"].diff() >= min_stay
-    wave = pause.groupby([shifts[column] for column in route]).cumsum()
-    for _, group in shifts.groupby([*route, wave]):
-        typical = group[["n_left", "n_joined", "n_along", "n_chamber"]].median()
-        enough = max(MIN_GROUP, MIN_GROUP_SHARE * typical["n_chamber"])
-        left, joined = typical["n_left"] >= enough, typical["n_joined"] >= enough
-        # If most who went along have no clear spells, two close blocs merely come and go.
-        if len(group) >= max(enough, typical["n_along"] / 2) and (left or joined):
-            middle = group.iloc[(len(group) - 1) // 2]
-            names = middle["from_name"], middle["to_name"]
-            sentence = _describe(len(group), *names, left, joined)
-            share = min(len(group) / typical["n_chamber"], 1)
-            yield _Change(middle["window_id"], "blocs", *names, share, sentence)
-
-
-def _describe(n_members: int, old: str, new: str, left: bool, joined: bool) -> str:
-    if left and joined:
-        return f"{n_members} members went over from the bloc “{old}” to “{new}”."
-    if left:
-        return f"{n_members} members split off from the bloc “{old}”, as “{new}”."
-    return f"{n_members} members of the bloc “{old}” merged into “{new}”."
+def _find_gaps(rollcalls: pd.DataFrame, windows: pd.DataFrame) -> pd.DataFrame:
+    days = rollcalls[["chamber", "date"]].dropna().drop_duplicates().sort_values("date")
+    days["earliest"] = days.groupby("chamber")["date"].shift()
+    apart = pd.to_datetime(days["date"]) - pd.to_datetime(days["earliest"])
+    gaps = days[apart > pd.Timedelta(days=LASTING)].merge(
+        windows[["chamber", "term", "window_id", "window_start", "window_end"]]
+    )
+    gaps = gaps[gaps["window_end"] >= gaps["date"]].drop_duplicates(["chamber", "date"])
+    sentences = [
+        f"The data hold no roll call between {last:%Y-%m-%d} and {first:%Y-%m-%d}, "
+        "so what changed in that time cannot be dated."
+        for last, first in zip(gaps["earliest"], gaps["date"], strict=True)
+    ]
+    return gaps.assign(kind="gap", latest=gaps["date"], description=sentences)

@@ -1,4 +1,4 @@
-"""One window's blocs, its instability, and what divides the blocs."""
+"""The stage that finds one term's blocs. Their numbers hold within the term."""
 
 import numpy as np
 import pandas as pd
@@ -6,78 +6,79 @@ from numpy.typing import NDArray
 
 from hemicycle.analysis.settings import Analysis
 from hemicycle.analysis.term.blocs.divides import find_divides
-from hemicycle.analysis.term.blocs.merging import merge_leaky
-from hemicycle.analysis.term.blocs.placement import Placement
-from hemicycle.analysis.vectors import Window
-from hemicycle.analysis.window.families import restore_family
-from hemicycle.analysis.window.instability import (
-    measure_instability,
-    score_candidates,
-)
-from hemicycle.clustering.family import Family
-from hemicycle.clustering.leaks import neighbour_shares
+from hemicycle.analysis.term.blocs.events import list_events, list_moves
+from hemicycle.analysis.term.blocs.portraits import portray
+from hemicycle.analysis.term.blocs.seating import Seating
+from hemicycle.analysis.vectors import Term, was_cast
+from hemicycle.clustering.blocs.tallies import NONE
 from hemicycle.clustering.seeds import derive_seed
 
-N_NEAREST = 6
-MIN_TO_OVERLAP = 60
-SHAPELESS = 0.6
-"""Under this instability, a chamber has two sides even if one shades into the other."""
 
-
-def find_window_blocs(
-    window: Window,
-    settings: Analysis,
-    *,
-    dissimilarities: NDArray,
-    families: pd.DataFrame,
-    runs: pd.DataFrame,
-) -> dict[str, pd.DataFrame]:
-    family = restore_family(families, runs, len(window.members))
-    return find_blocs(window, dissimilarities, family, settings)
-
-
-def find_blocs(
-    window: Window, matrix: NDArray, family: Family, settings: Analysis
-) -> dict[str, pd.DataFrame]:
-    """The tables `window_blocs`, `stability` and `window_divides`. Bloc 0 is the largest.
-
-    `matrix` holds the window's dissimilarities and `family` is its ordinary ensemble.
-    """
-    placement = Placement(window.ballots)
-    labels, instability = np.zeros(len(matrix), np.intp), 0.0
-    if len(family.classifications):  # or else everyone votes alike
-        candidates, scores = score_candidates(window, matrix, family, settings)
-        instability = measure_instability(candidates, scores)
-        pieces = _pieces(candidates, scores, len(family.classifications))
-        min_blocs = 2 if instability < SHAPELESS else 1
-        shares = neighbour_shares(matrix, N_NEAREST)
-        labels = merge_leaky(pieces, shares, window.vectors, placement, min_blocs)
-    blocs = np.argsort(np.argsort(-np.bincount(labels), kind="stable"))[labels]
-    rng = np.random.default_rng(derive_seed(settings.seed, window.window_id, "confidence"))
-    seats = {
-        "member": pd.array(window.members, "str"),
-        "party": pd.array(window.parties, "str"),
-        "bloc": blocs,
-        "confidence": placement.confidence(blocs, rng),
-        "attendance": window.cast.mean(axis=1),
-    }
-    return {
-        "window_blocs": pd.DataFrame(seats),
-        "stability": pd.DataFrame({"instability": [instability], "n_blocs": [blocs.max() + 1]}),
-        "window_divides": find_divides(window, blocs, settings.blocs.n_divides),
+def find_blocs(term: Term, settings: Analysis) -> dict[str, pd.DataFrame]:
+    seed = derive_seed(settings.seed, term.chamber, term.name, "blocs")
+    seating = Seating.find(term, settings.absence_is_position, seed)
+    tables = portray(seating, settings.blocs.n_divides)
+    spells = _list_spells(seating, tables["term_wings"])
+    seats, divides = [], []
+    for window_id, window in term.windows.items():
+        rows, columns = window.rows, window.columns
+        held = _spells_held(seating, rows, columns)
+        ballots = term.ballots[np.ix_(rows, columns)]
+        last = seating.ballots.sitting[columns[-1]]
+        seats.append(
+            spells.loc[held, ["member", "bloc", "wing", "confidence"]].assign(
+                window_id=window_id,
+                party=pd.array(seating.parties(rows, last), "str"),
+                agreement=_share(*(part[np.ix_(held, columns)] for part in seating.loyalty)),
+                attendance=was_cast(ballots).mean(axis=1),
+                # The bloc's name is that of the moment when the member was in it.
+                position=np.clip(
+                    columns[len(columns) // 2] + 1,
+                    *spells.loc[held, ["first_rollcall", "last_rollcall"]].to_numpy().T,
+                ),
+            )
+        )
+        blocs = seating.spells["bloc"].to_numpy()[held]
+        found = find_divides(ballots, blocs, settings.blocs.n_divides)
+        divides.append(found.assign(window_id=window_id, column=columns[found["column"]]))
+    dividing = pd.concat(divides, ignore_index=True)
+    for column in ("rollcall", "date", "title"):
+        dividing[column] = seating.look_up(column, dividing["column"])
+    return tables | {
+        "window_blocs": pd.concat(seats, ignore_index=True),
+        "window_divides": dividing.drop(columns="column"),
+        "term_spells": spells,
+        "term_moves": list_moves(seating),
+        "term_events": list_events(seating),
     }
 
 
-def _pieces(candidates: NDArray[np.int32], scores: NDArray, n_ordinary: int) -> NDArray[np.int32]:
-    """Classes that are finer than the blocs: where the two kinds of run's finest ones overlap.
+def _list_spells(seating: Seating, wings: pd.DataFrame) -> pd.DataFrame:
+    spells = seating.spells
+    wing_names = wings.set_index(["bloc", "wing_number"])["wing"]
+    table = pd.DataFrame(
+        {
+            "member": seating.term.members["member"].array[spells["member"]],
+            "party": pd.array(seating.parties(spells["member"], spells["stop"] - 1), "str"),
+            "bloc": spells["bloc"].astype("Int64").mask(spells["bloc"] == NONE),
+            "wing": wing_names.reindex(pd.MultiIndex.from_frame(spells[["bloc", "wing"]])).array,
+        }
+    )
+    return table.join(seating.extent(spells["first"], spells["last"])).assign(
+        n_votes=(seating.seated.choices != NONE).sum(axis=1),
+        agreement=_share(*seating.loyalty),
+        confidence=spells["confidence"],
+    )
 
-    Ordinary runs may spend all their cuts inside a large party, and best-cut runs on eccentrics.
-    """
-    n_members = candidates.shape[1]
-    n_classes = candidates.max(axis=1) + 1
-    n_classes[n_classes > max(3, n_members // 3)] = 0  # Crumbs would not settle into blocs.
-    ranked = np.lexsort([scores, n_classes])
-    ordinary, best_cut = ranked[ranked < n_ordinary][-1], ranked[ranked >= n_ordinary][-1]
-    if n_members < MIN_TO_OVERLAP:
-        return candidates[best_cut]
-    return candidates[best_cut] * n_members + candidates[ordinary]
+
+def _spells_held(seating: Seating, rows: NDArray, columns: NDArray) -> NDArray[np.intp]:
+    """For each member: the spell that covers the most of these roll calls, the later on a tie."""
+    member, first, last = seating.spells[["member", "first", "last"]].to_numpy().T
+    covered = np.searchsorted(columns, last, "right") - np.searchsorted(columns, first)
+    order = np.lexsort([first, covered, member])
+    return order[np.searchsorted(member[order], rows, "right") - 1]
+
+
+def _share(hits: NDArray[np.bool_], trials: NDArray[np.bool_]) -> NDArray[np.float64]:
+    with np.errstate(invalid="ignore"):
+        return hits.sum(axis=1) / trials.sum(axis=1)

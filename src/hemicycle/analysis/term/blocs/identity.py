@@ -1,72 +1,84 @@
-"""Recognising a bloc from one window to the next, through splits and mergers."""
+"""Recognising a bloc after an election, or when it parts again from one that it had joined."""
 
-from dataclasses import dataclass
-from itertools import count
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
-from scipy.optimize import linear_sum_assignment
 
-MIN_LIKENESS = 0.25
-"""A bloc that is less like every known one is new."""
+from hemicycle.clustering.blocs.thresholds import KINSHIP
+
 MEMORY = 50
-"""How many blocs of a chamber are remembered: those seen last."""
-RENEWAL = 0.3
-"""The latest window's weight in a roster. One window's merger then leaves most of it standing."""
+"""How many of a chamber's former blocs are remembered: those seen last."""
 
 
-@dataclass
-class _Roster:
-    identity: int
-    belonging: NDArray[np.float64]
-    """By member of the chamber: from 0 to 1, or NaN if never seen while the bloc existed."""
+class _Roster(NamedTuple):
+    inside: set[str]
+    chamber: set[str]
 
-    def renew(self, members: NDArray[np.intp], inside: NDArray[np.bool_]) -> None:
-        before = self.belonging[members]
-        self.belonging[members] = np.where(
-            np.isnan(before), inside, before + RENEWAL * (inside - before)
-        )
+    def likeness(self, other: "_Roster") -> float:
+        """Jaccard's index, among the members who sat at both times."""
+        either = (self.inside & other.chamber) | (other.inside & self.chamber)
+        return len(self.inside & other.inside) / max(len(either), 1)
 
 
-def identify_blocs(seats: pd.DataFrame) -> NDArray[np.int64]:
-    """An identity for each row's bloc. Rows are in order of chamber and window.
+def identify_blocs(stretches: pd.DataFrame, spells: pd.DataFrame) -> pd.DataFrame:
+    """`chamber`, `term`, `term_bloc` and the number that lasts, `bloc`. Terms come in order.
 
-    The larger part of a split or a merger carries the identity on. A bloc that was absorbed gets
-    its own back when it parts again.
+    A new bloc continues the former one that it is most like, and the latest of equals.
     """
-    identities = np.empty(len(seats), np.int64)
-    local = seats["bloc"].to_numpy()
-    unused = count()
-    for _, chamber in seats.reset_index(drop=True).groupby("chamber", sort=False, dropna=False):
-        codes, everyone = pd.factorize(chamber["member"])
-        rosters: list[_Roster] = []
-        for positions in chamber.groupby("window_id", sort=False).indices.values():
-            rows, members = chamber.index[positions], codes[positions]
-            membership = np.eye(local[rows].max() + 1, dtype=bool)[local[rows]].T
-            known = _match(membership, [roster.belonging[members] for roster in rosters])
-            present = [
-                rosters[known[bloc]]
-                if bloc in known
-                else _Roster(next(unused), np.full(len(everyone), np.nan))
-                for bloc in range(len(membership))
-            ]
-            for roster, inside in zip(present, membership, strict=True):
-                roster.renew(members, inside)
-                identities[rows[inside]] = roster.identity
-            dormant = [roster for i, roster in enumerate(rosters) if i not in known.values()]
-            rosters = present + dormant[:MEMORY]
-    return identities
+    spells_of = spells.groupby(["chamber", "term"]).indices
+    rows: list[tuple[str, str, int, int]] = []
+    n_identities = 0
+    for chamber, in_chamber in stretches.groupby("chamber", sort=False):
+        former: dict[int, _Roster] = {}
+        for term, in_term in in_chamber.groupby("term", sort=False):
+            sat = spells.iloc[spells_of[chamber, term]]
+            ordered = in_term.sort_values(["first_rollcall", "bloc"])
+            endings = ordered.drop_duplicates("bloc", keep="last")
+            living: dict[int, int] = {}
+            for first, born in ordered.drop_duplicates("bloc").groupby("first_rollcall"):
+                _retire(living, former, endings[endings["last_rollcall"] < first], sat)
+                known = _match(_rosters(born, sat), former)
+                for bloc in born["bloc"]:
+                    living[bloc] = known.get(bloc, n_identities)
+                    n_identities += bloc not in known
+                    former.pop(living[bloc], None)
+                    rows.append((str(chamber), str(term), bloc, living[bloc]))
+            _retire(living, former, endings, sat)
+    types = {"chamber": "str", "term": "str", "term_bloc": "int64", "bloc": "int64"}
+    return pd.DataFrame(rows, columns=list(types)).astype(types)
 
 
-def _match(membership: NDArray[np.bool_], rosters: list[NDArray[np.float64]]) -> dict[int, int]:
-    """The roster of each bloc that has one: by Jaccard's index, over the members it has seen."""
-    if not rosters:
-        return {}
-    belonging = np.nan_to_num(rosters)
-    shared = membership @ belonging.T
-    either = membership @ np.isfinite(rosters).T.astype(float) + belonging.sum(axis=1) - shared
-    likeness = shared / np.maximum(either, 1)
-    likeness[likeness < MIN_LIKENESS] = 0
-    blocs, matches = linear_sum_assignment(likeness, maximize=True)
-    return {bloc: i for bloc, i in zip(blocs, matches, strict=True) if likeness[bloc, i]}
+def _retire(
+    living: dict[int, int], former: dict[int, _Roster], endings: pd.DataFrame, spells: pd.DataFrame
+) -> None:
+    ended = endings[endings["bloc"].isin(list(living))].sort_values("last_rollcall", kind="stable")
+    for bloc, roster in _rosters(ended, spells).items():
+        former[living.pop(bloc)] = roster
+    for identity in list(former)[:-MEMORY]:
+        del former[identity]
+
+
+def _rosters(stretches: pd.DataFrame, spells: pd.DataFrame) -> dict[int, _Roster]:
+    members, blocs = spells["member"].to_numpy(object), spells["bloc"].fillna(-1).to_numpy(int)
+    starts, ends = spells[["first_rollcall", "last_rollcall"]].to_numpy().T
+    rosters = {}
+    for bloc, first, last in stretches[["bloc", "first_rollcall", "last_rollcall"]].to_numpy():
+        then = (starts <= last) & (ends >= first)
+        rosters[bloc] = _Roster(set(members[then & (blocs == bloc)]), set(members[then]))
+    return rosters
+
+
+def _match(born: dict[int, _Roster], former: dict[int, _Roster]) -> dict[int, int]:
+    """The most alike pairs first. An old roster counts for less, as few of its members are left."""
+    pairs = sorted(
+        (-likeness * np.sqrt(len(new.chamber & old.chamber)), -recency, bloc, identity)
+        for bloc, new in born.items()
+        for recency, (identity, old) in enumerate(former.items())
+        if (likeness := new.likeness(old)) >= KINSHIP
+    )
+    known: dict[int, int] = {}
+    for *_, bloc, identity in pairs:
+        if bloc not in known and identity not in known.values():
+            known[bloc] = identity
+    return known

@@ -1,52 +1,86 @@
-"""Readable names for blocs."""
+"""Names that say who is in a bloc or a wing."""
 
-from collections import Counter, defaultdict
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
-MAIN_SHARE = 0.15
-"""A party is in a bloc's name if it makes up this share of it in three windows out of four."""
-MAX_PARTIES = 3
+PARTNER = 0.1
+"""A party is in a group's name if it makes up this share of it."""
+BULK = 0.8
+"""A name stands for the group if it covers this share. Otherwise it ends in "and others"."""
+MAX_NAMED = 4
 
 
-def name_blocs(seats: pd.DataFrame) -> pd.Series:
-    """The name of each seat's bloc. No two blocs of a chamber share one.
+class Formula(NamedTuple):
+    """A group in terms of parties."""
 
-    Parties name a bloc term by term, as an election can turn a small party's bloc into a coalition.
+    whole: frozenset[int]
+    """Those that have most of their members in it."""
+    partial: frozenset[int]
+    others: bool
+
+    def holds(self, counts: NDArray, totals: NDArray) -> bool:
+        """Whether it is still true, if no longer quite what `find_formula` would say."""
+        named, shares = list(self.whole | self.partial), counts[:-1] / counts.sum()
+        return bool(
+            named
+            and all((2 * counts[party] > totals[party]) == (party in self.whole) for party in named)
+            and shares[named].min() >= max(PARTNER, np.delete(shares, named).max(initial=0)) / 2
+            and shares[named].sum() > (0.5 if self.others else BULK - PARTNER)
+            and np.delete(shares, named).max(initial=0) < 2 * PARTNER
+        )
+
+    def spell_out(self, parties: list[str], counts: NDArray) -> str:
+        """For example "Republican + part of Democrat", the most numerous first."""
+        named = sorted(self.whole | self.partial, key=lambda party: (-counts[party], party))
+        words = [("" if party in self.whole else "part of ") + parties[party] for party in named]
+        return " + ".join(words) + (" and others" if self.others and words else "")
+
+
+def find_formula(counts: NDArray, totals: NDArray) -> Formula:
+    """From each party's members in the group, and in all. The last count is of those with none."""
+    shares = counts[:-1] / counts.sum()
+    if shares.sum() <= 0.5:
+        return Formula(frozenset(), frozenset(), True)
+    ranked = np.argsort(-shares, kind="stable")[:MAX_NAMED]
+    # One party's name alone would be taken for the group's majority.
+    at_least = 1 if shares.max() > 0.5 else 2
+    named = ranked[: max((shares[ranked] >= PARTNER).sum(), at_least)].tolist()
+    whole = frozenset(party for party in named if 2 * counts[party] > totals[party])
+    return Formula(whole, frozenset(named) - whole, bool(shares[named].sum() < BULK))
+
+
+def count_parties(codes: NDArray, n_parties: int) -> NDArray[np.intp]:
+    """How often each code occurs, with -1 last."""
+    return np.bincount(codes % (n_parties + 1), minlength=n_parties + 1)
+
+
+def name_group(prefix: str, group: pd.DataFrame, peers: pd.DataFrame) -> str:
+    """A group that no party's name describes: by an attribute, or else by its leading members.
+
+    `group` is in order of prominence. `peers` are those it must be told from, and include it.
     """
-    names = np.empty(len(seats), object)
-    for _, chamber in seats.reset_index(drop=True).groupby("chamber", dropna=False):
-        claims: dict[tuple[int, str], list[int]] = defaultdict(list)
-        for bloc, rows in chamber.groupby("bloc"):
-            without_parties = _after_members(rows)
-            for _, term in rows.groupby("term", dropna=False):
-                claims[bloc, _after_parties(term) or without_parties].extend(term.index)
-        taken: Counter[str] = Counter()
-        # The bloc with the most seats under a name has first claim to it.
-        for (_, name), positions in sorted(claims.items(), key=lambda claim: -len(claim[1])):
-            taken[name] += 1
-            names[positions] = name if taken[name] == 1 else f"{name} ({taken[name]})"
-    return pd.Series(names, seats.index, "str")
+    name = _shared_trait(group, peers) or _leading_members(group)
+    return f"{prefix}: {name}" if prefix else name
 
 
-def _after_parties(bloc: pd.DataFrame) -> str:
-    """For example "Greens + Socialists". It is empty if the members have no parties."""
-    if bloc["party"].notna().mean() < 0.5:
-        return ""
-    counts = bloc.groupby(["window_id", "party"]).size().unstack(fill_value=0)
-    shares = counts.div(bloc.groupby("window_id").size(), axis=0).fillna(0)
-    # A party that is often in a bloc of its own is only a guest in this one.
-    steady = shares.quantile(0.25) >= MAIN_SHARE
-    ranked = shares.mean().sort_values(ascending=False, kind="stable").index
-    main = (ranked[steady[ranked]] if steady.any() else ranked[:1])[:MAX_PARTIES]
-    mixed = shares[main].sum(axis=1).quantile(0.75) < 2 / 3
-    return " + ".join(main) + (" and others" if mixed else "")
+def _leading_members(group: pd.DataFrame) -> str:
+    names = group["name"].fillna(group["member"]).tolist()
+    comma = "; " if any("," in name for name in names[:3]) else ", "
+    if len(names) > 3:
+        names[2:] = [f"{len(names) - 2} others"]
+    return " and ".join(filter(None, [comma.join(names[:-1]), names[-1]]))
 
 
-def _after_members(bloc: pd.DataFrame) -> str:
-    """For example "Cuba, Iran and others", after those who were most surely in it."""
-    loyalty = bloc.groupby("name")["confidence"].sum().sort_values(ascending=False, kind="stable")
-    if len(loyalty) <= 2:
-        return " and ".join(loyalty.index)
-    return f"{loyalty.index[0]}, {loyalty.index[1]} and others"
+def _shared_trait(group: pd.DataFrame, peers: pd.DataFrame) -> str:
+    """Such as "Ireland" or "AL + MS": values that cover the group, and mostly lie within it."""
+    found = []
+    for attribute in group.columns.drop(["member", "name"]):
+        inside, everywhere = group[attribute].value_counts(), peers[attribute].value_counts()
+        own = inside[(inside > 1) & (2 * inside > everywhere.reindex(inside.index))]
+        own = own.sort_index().sort_values(ascending=False, kind="stable").head(MAX_NAMED)
+        if own.sum() >= BULK * len(group) and len(group) < len(peers):
+            found.append(own.index.astype(str).tolist())
+    return " + ".join(min(found, key=len, default=[]))

@@ -1,0 +1,106 @@
+"""A term's movers, splits, mergers and crossings, each with its day."""
+
+from collections.abc import Iterator
+from datetime import timedelta
+from itertools import groupby
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from hemicycle.analysis.term.blocs.portraits import typed
+from hemicycle.analysis.term.blocs.seating import Seating
+from hemicycle.clustering.blocs.history import Move
+from hemicycle.clustering.blocs.tallies import NONE
+from hemicycle.clustering.blocs.thresholds import LASTING
+
+MIN_CROWD = 3
+"""So many movers between the same blocs at the same time are also an event."""
+
+_MOVE = {"member": "str", "n_windows": "int64", "party_before": "str", "party_after": "str"}
+_MOVE |= {"share_before": "float64", "share_after": "float64", "relabelled": "int64"}
+_EVENT = {"event": "str", "n_members": "int64", "strength": "float64"}
+
+
+def list_moves(seating: Seating) -> pd.DataFrame:
+    moves = sorted(seating.history.moves, key=lambda move: move.step.sitting)
+    table = typed([_describe_mover(seating, move) for move in moves], _MOVE)
+    table["party_changed"] = seating.look_up("date", table.pop("relabelled"))
+    return table.join(_date(seating, moves))
+
+
+def list_events(seating: Seating) -> pd.DataFrame:
+    events = [*seating.history.realignments, *_crowds(seating.history.moves)]
+    events.sort(key=lambda event: event.step.sitting)
+    rows = []
+    for members, old, new, step in events:
+        before, after = seating.bloc_by_sitting[:, [step.earliest - 1, step.latest]].T
+        kind = "split" if new not in before else "merger" if old not in after else "crossing"
+        share = len(members) / seating.in_office[:, step.sitting].sum()
+        rows.append({"event": kind, "n_members": len(members), "strength": min(share, 1)})
+    return typed(rows, _EVENT).join(_date(seating, events))
+
+
+def _crowds(moves: list[Move]) -> Iterator[Move]:
+    """Movers on one route whose ranges of doubt all hold the same sitting."""
+    for _, same_route in groupby(sorted(moves, key=lambda m: m[1:3]), lambda m: m[1:3]):
+        waiting = list(same_route)
+        while waiting:
+            crowds = {
+                at: [m for m in waiting if m.step.earliest <= at <= m.step.latest]
+                for at in sorted(move.step.sitting for move in waiting)
+            }
+            at, crowd = max(crowds.items(), key=lambda item: len(item[1]))
+            if len(crowd) < MIN_CROWD:
+                break
+            waiting = [move for move in waiting if move not in crowd]
+            sittings = [move.step.sitting for move in crowd]
+            step = crowd[0].step._replace(sitting=at, earliest=min(sittings), latest=max(sittings))
+            yield crowd[0]._replace(members=[move.members[0] for move in crowd], step=step)
+
+
+def _describe_mover(seating: Seating, move: Move) -> dict[str, Any]:
+    (member,), at = move.members, move.step.sitting
+    days, starts = seating.ballots.sitting_days, seating.ballots.sitting_starts
+    blocs = seating.bloc_by_sitting[member]
+    around = np.flatnonzero((blocs != NONE) & (abs(days - days[at]) <= LASTING))
+    relabelled = around[1:][np.diff(seating.party_by_sitting[member, around]) != 0]
+    nearest = min(relabelled, key=lambda sitting: abs(days[sitting] - days[at]), default=None)
+    arrival = at + (blocs[at:] == move.to_bloc).argmax()
+    stop = arrival + np.append(blocs[arrival:] != move.to_bloc, True).argmax()
+    middles = [np.median(window.columns) for window in seating.term.windows.values()]
+    before, after = seating.parties(member, around[[0, -1]])
+    return {
+        "member": seating.term.members["member"].iloc[member],
+        "n_windows": sum(starts[at] <= middle < starts[stop] for middle in middles),
+        "party_before": before,
+        "party_after": after,
+        "share_before": move.step.before,
+        "share_after": move.step.after,
+        "relabelled": NONE if nearest is None else starts[nearest],
+    }
+
+
+def _date(seating: Seating, moves: list[Move]) -> pd.DataFrame:
+    """Each move's route and time. It may have come on any day since the sitting before."""
+    sittings = np.array([move.step[:3] for move in moves], np.intp).reshape(-1, 3)
+    at, earliest, latest = seating.ballots.sitting_starts[sittings].T
+    windows = seating.term.windows
+    ends = [window.columns[-1] for window in windows.values()]
+    window = np.minimum(np.searchsorted(ends, at), len(ends) - 1)
+    day_after = [
+        None if pd.isna(day) else day + timedelta(days=1)
+        for day in seating.look_up("date", earliest - 1)
+    ]
+    return pd.DataFrame(
+        {
+            "from_bloc": np.array([move.from_bloc for move in moves], np.int64),
+            "to_bloc": np.array([move.to_bloc for move in moves], np.int64),
+            "window_id": pd.array(np.array(list(windows))[window], "str"),
+            "position": at + 1,
+            "rollcall": seating.look_up("rollcall", at),
+            "date": seating.look_up("date", at),
+            "earliest": pd.Series(day_after, dtype=object),
+            "latest": seating.look_up("date", latest),
+        }
+    )

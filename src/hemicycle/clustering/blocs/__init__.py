@@ -1,0 +1,1 @@
+"""Blocs and wings in a matrix of ballots, and how they change. No party label is read here."""

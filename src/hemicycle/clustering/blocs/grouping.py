@@ -1,0 +1,170 @@
+"""Blocs and wings of members who stay where they are: cut too finely, settle, and merge back."""
+
+from collections.abc import Callable
+from functools import cache
+from itertools import combinations
+
+import numpy as np
+from numpy.random import SeedSequence
+
+from hemicycle.clustering.blocs.contrasts import (
+    disagreement_within,
+    disagreements,
+    separation,
+    sureness,
+)
+from hemicycle.clustering.blocs.tallies import NONE, Ballots, Labels, Tally, by_size
+from hemicycle.clustering.blocs.thresholds import SEPARATION, SURE_OF_BLOC, SURE_OF_WING
+from hemicycle.clustering.daa.ensemble import run_ensemble
+from hemicycle.clustering.daa.graph import build_neighbourhood
+from hemicycle.clustering.distances import count_differences
+from hemicycle.clustering.leaks import fewer_if_small
+from hemicycle.clustering.seeds import derive_seed
+
+# These bound the effort. More of either changes little.
+MAX_CUTS = 24
+MAX_ROUNDS = 6
+
+AreApart = Callable[[Tally, Tally, int, int], bool]
+"""A test of two groups, given their tallies and sizes."""
+
+
+def find_blocs(ballots: Ballots, seed: SeedSequence) -> Labels:
+    """Each member's nearest bloc. Bloc 0 is the largest."""
+    are_apart = bloc_test(ballots)
+    coarse = _merge(ballots, _pieces(ballots, derive_seed(seed, "chamber")), are_apart)
+    # The first cuts may all be spent on some blocs, and leave others joined.
+    finer = coarse.copy()
+    for bloc in range(coarse.max() + 1):
+        rows = np.flatnonzero(coarse == bloc)
+        own = ballots.of_members(rows)
+        parts = _merge(own, _pieces(own, derive_seed(seed, bloc)), are_apart)
+        finer[rows] = np.where(parts > 0, finer.max() + parts, bloc)
+    return consolidate(ballots, finer, are_apart)
+
+
+def find_groups(ballots: Ballots, blocs: Labels, seed: SeedSequence) -> tuple[Labels, Labels]:
+    """Each member's group, and each group's bloc. A bloc's first group is its mainstream."""
+    groups, bloc_of = _divide(ballots, blocs, lambda own, _: _pieces(own, seed))
+    # A small party between two blocs may have been shared out among them: let it gather.
+    best = ballots.fit(groups).argmax(axis=1)
+    groups = np.where(bloc_of[best] != blocs, best, groups)
+    return _divide(ballots, by_size(bloc_of[groups]), lambda _, rows: by_size(groups[rows]))
+
+
+def _divide(
+    ballots: Ballots, blocs: Labels, start: Callable[[Ballots, Labels], Labels]
+) -> tuple[Labels, Labels]:
+    groups = np.empty_like(blocs)
+    bloc_of: list[int] = []
+    for bloc in range(blocs.max() + 1):
+        rows = np.flatnonzero(blocs == bloc)
+        own = ballots.of_members(rows).contested()
+        parts = consolidate(own, start(own, rows), wing_test(own))
+        groups[rows] = len(bloc_of) + parts
+        bloc_of += [bloc] * (parts.max() + 1)
+    return groups, np.array(bloc_of)
+
+
+def find_outsiders(ballots: Ballots, blocs: Labels, seed: SeedSequence) -> Labels:
+    """For the members in no bloc: the groups among them that surely vote apart from every bloc."""
+    outsiders, are_apart = ballots.of_members(blocs == NONE), wing_test(ballots)
+    groups = consolidate(outsiders, _pieces(outsiders, seed), are_apart)
+    others = [tally for tally in ballots.tally(blocs) if tally.any()]
+    stands = np.array(
+        [
+            bool(others) and all(are_apart(own, other, 0, 0) for other in others)
+            for own in outsiders.tally(groups)
+        ]
+    )
+    return np.where(stands[groups], groups, NONE)
+
+
+def wing_test(ballots: Ballots) -> AreApart:
+    return lambda a, b, *_: sureness(a, b, ballots) >= SURE_OF_WING
+
+
+def bloc_test(chamber: Ballots) -> AreApart:
+    overall = disagreement_within(chamber.total())
+
+    def are_apart(a: Tally, b: Tally, size_a: int, size_b: int) -> bool:
+        sums = disagreements(a, b, overall).sum(axis=1)
+        far = separation(sums, size_a, size_b) >= SEPARATION
+        return far and sureness(a, b, chamber) >= SURE_OF_BLOC
+
+    return are_apart
+
+
+def consolidate(ballots: Ballots, labels: Labels, are_apart: AreApart) -> Labels:
+    """Merge and settle by turns, until all the groups that remain are apart."""
+    labels = _merge(ballots, labels, are_apart)
+    while True:
+        settled = _settle(ballots, labels)
+        labels = _merge(ballots, settled, are_apart)
+        if labels.max() == settled.max():
+            return labels
+
+
+def _pieces(ballots: Ballots, seed: SeedSequence) -> Labels:
+    """The finest classes of a best-cut DAA run, settled."""
+    known = ballots.choices != NONE
+    n_cast = known.sum(axis=1)
+    # By chance, someone who seldom voted is the nearest neighbour of many.
+    regulars = np.flatnonzero(n_cast > np.median(n_cast) / 4)
+    labels = np.zeros(len(ballots), np.intp)
+    if len(regulars) < 4:
+        return labels
+    differing, compared = count_differences(ballots.choices[regulars], known[regulars])
+    # One more comparison, of the usual outcome, places those who never sat together.
+    matrix = (differing + differing.sum() / compared.sum()) / (compared + 1)
+    np.fill_diagonal(matrix, 0)
+    graph = build_neighbourhood(matrix, fewer_if_small(4, len(regulars)))
+    n_cuts = min(MAX_CUTS, len(regulars) // 3)
+    family = run_ensemble(graph, seed, n_dichotomies=n_cuts, n_runs=1, split="best_cut")
+    if len(family.classifications):
+        labels[:] = NONE
+        labels[regulars] = family.classifications[family.essential[0, -1]]
+    return _settle(ballots, labels)
+
+
+def _settle(ballots: Ballots, labels: Labels) -> Labels:
+    """Move each member to the group that they fit best. A group of one is dissolved."""
+    labels = by_size(labels)
+    for _ in range(MAX_ROUNDS):
+        n_groups = max((np.bincount(labels[labels != NONE]) > 1).sum(), 1)
+        before, labels = labels, by_size(ballots.fit(labels)[:, :n_groups].argmax(axis=1))
+        if np.array_equal(before, labels):
+            break
+    return labels
+
+
+def _merge(ballots: Ballots, labels: Labels, are_apart: AreApart) -> Labels:
+    """Again and again, join the nearest two groups that are not apart."""
+    tallies, sizes = list(ballots.tally(labels)), np.bincount(labels).tolist()
+
+    @cache
+    def profile(group: int) -> tuple[Tally, Tally, Tally]:
+        n_voters = tallies[group].sum(axis=0)
+        counted = (n_voters > 1).astype(np.float32)
+        shares = tallies[group] * (counted / np.maximum(n_voters, 1))
+        return counted, shares.ravel(), disagreement_within(tallies[group])
+
+    @cache
+    def distance(pair: tuple[int, int]) -> float:
+        (in_a, shares_a, within_a), (in_b, shares_b, within_b) = map(profile, pair)
+        n_shared = in_a @ in_b
+        within = (within_a @ in_b + within_b @ in_a) / 2
+        return float(1 - (shares_a @ shares_b + within) / n_shared) if n_shared else np.inf
+
+    @cache
+    def joinable(pair: tuple[int, int]) -> bool:
+        a, b = pair
+        return not are_apart(tallies[a], tallies[b], sizes[a], sizes[b])
+
+    while pair := next(
+        filter(joinable, sorted(combinations(np.unique(labels).tolist(), 2), key=distance)), None
+    ):
+        labels = np.where(np.isin(labels, pair), len(tallies), labels)
+        tallies.append(tallies[pair[0]] + tallies[pair[1]])
+        sizes.append(sizes[pair[0]] + sizes[pair[1]])
+    return by_size(labels)

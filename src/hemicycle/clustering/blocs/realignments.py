@@ -1,0 +1,133 @@
+"""Whole groups that part from their bloc, or join another, for some of the time."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hemicycle.clustering.blocs.contrasts import (
+    disagreement_within,
+    disagreements,
+    excess,
+    separation,
+)
+from hemicycle.clustering.blocs.steps import Rate, Step
+from hemicycle.clustering.blocs.tallies import NONE, Ballots, Labels, Tally, line_of
+from hemicycle.clustering.blocs.thresholds import LASTING, MARGIN, MIN_SITTINGS, SEPARATION
+
+Seats = NDArray[np.bool_]
+"""By group and sitting: which groups make up a side, and when."""
+
+
+class Alignment:
+    """Which bloc each group is in at each sitting."""
+
+    def __init__(self, ballots: Ballots, groups: Labels, bloc_of: Labels) -> None:
+        self.blocs = np.repeat(bloc_of[:, None], ballots.n_sittings, axis=1)
+        """By group and sitting."""
+        self.steps: dict[int, Step] = {}
+        """By sitting: the step in two sides' disagreement at which groups changed bloc."""
+        self._ballots = ballots
+        self._tallies = ballots.tally(groups)
+        self._sizes = np.bincount(groups)
+        self._overall = disagreement_within(self._tallies.sum(axis=0))
+        wings = np.flatnonzero(np.diff(bloc_of, prepend=NONE) == 0)
+        for wing in wings:
+            if (self.blocs[wing] == bloc_of[wing]).all():  # or else it has left with another
+                self._try_parting(wing)
+        by_size = sorted(np.unique(self.blocs), key=lambda bloc: self._size(self.blocs == bloc))
+        for rank, bloc in enumerate(by_size):
+            for larger in by_size[rank + 1 :]:
+                self._try_joining(bloc, larger, has_parted=bloc > bloc_of.max())
+
+    def tally(self, side: Seats) -> Tally:
+        tally = np.zeros_like(self._tallies[0])
+        for group in np.flatnonzero(side.any(axis=1)):
+            tally += self._tallies[group] * side[group, self._ballots.sitting]
+        return tally
+
+    def alone(self, group: int) -> Seats:
+        side = np.zeros(self.blocs.shape, bool)
+        side[group] = True
+        return side
+
+    def _try_parting(self, wing: int) -> None:
+        bloc, new = self.blocs[wing, 0], self.blocs.max() + 1
+        leaving = self.alone(wing)
+        rest = (self.blocs == bloc) & ~leaving
+        for span in self._spans(leaving, rest, apart=True):
+            for group in np.flatnonzero(rest[:, span].all(axis=1))[1:]:
+                other = self.alone(group)
+                to_wing, to_rest = (self._sums(other, s, span) for s in (leaving, rest & ~other))
+                if excess(to_wing) < excess(to_rest):
+                    self.blocs[group, span] = new
+            self.blocs[wing, span] = new
+
+    def _try_joining(self, bloc: int, larger: int, has_parted: bool) -> None:
+        joining, host = self.blocs == bloc, self.blocs == larger
+        spans = list(self._spans(joining, host, apart=False))
+        if has_parted and not spans:  # It may have left one bloc straight for another.
+            sums = self._sums(joining, host, slice(None))
+            if sums.any() and separation(sums, self._size(joining), self._size(host)) < SEPARATION:
+                spans = [slice(None)]
+        for span in spans:
+            self.blocs[:, span][(joining & host.any(axis=0))[:, span]] = larger
+
+    def _spans(self, a: Seats, b: Seats, apart: bool) -> Iterator[slice]:
+        """When two sides were apart, or when together: if they were clearly each at some time."""
+        ballots, tallies = self._ballots, (self.tally(a), self.tally(b))
+        line_a, line_b = map(line_of, tallies)
+        rate = Rate.of(ballots, line_a != line_b, (line_a != NONE) & (line_b != NONE))
+        if not (steps := rate.find_steps(0, ballots.n_sittings)):
+            return
+        edges = [0, *(step.sitting for step in steps), ballots.n_sittings]
+        sums = ballots.by_sitting(disagreements(*tallies, self._overall))
+
+        def level(start: int, stop: int) -> float:
+            sizes = (self._size(side[:, start:stop]) for side in (a, b))
+            return separation(sums[:, start:stop].sum(axis=1), *sizes) / SEPARATION
+
+        # Each stretch keeps the state of the one before until it is clearly in the other.
+        levels = [level(start, stop) for start, stop in pairwise(edges)]
+        clear = [(i, value > 1) for i, value in enumerate(levels) if _is_clear(value)]
+        turns = [
+            next(edges[k] for k in range(i + 1, j + 1) if (levels[k] > 1) == state)
+            for (i, earlier), (j, state) in pairwise(clear)
+            if state != earlier
+        ]
+        days = ballots.sitting_days
+        while episodes := [
+            pair for pair in pairwise(turns) if days[pair[1]] - days[pair[0]] < LASTING
+        ]:
+            turns = [turn for turn in turns if turn not in episodes[0]]
+        if not turns:
+            return
+        edges = [0, *turns, ballots.n_sittings]
+        dated = [0]
+        for start, turn, stop in zip(edges, edges[1:], edges[2:], strict=False):
+            step = rate.find_step(start, stop)
+            decisive = step and _is_clear(level(start, turn)) and _is_clear(level(turn, stop))
+            if not (step and decisive and step.earliest <= turn <= step.latest):
+                step = next(s for s in steps if s.sitting == turn)._replace(abrupt=False)
+            dated.append(self._record(step))
+        spans = [slice(*span) for span in pairwise([*dated, ballots.n_sittings])]
+        yield from spans[clear[0][1] != apart :: 2]
+
+    def _record(self, step: Step) -> int:
+        """The sitting of a change. One that is too near to tell from another is the same."""
+        near = (sitting for sitting in self.steps if abs(sitting - step.sitting) < MIN_SITTINGS / 2)
+        sitting = next(near, step.sitting)
+        self.steps.setdefault(sitting, step)
+        return sitting
+
+    def _sums(self, a: Seats, b: Seats, span: slice) -> NDArray[np.float32]:
+        by_rollcall = disagreements(self.tally(a), self.tally(b), self._overall)
+        return self._ballots.by_sitting(by_rollcall)[:, span].sum(axis=1)
+
+    def _size(self, side: Seats) -> int:
+        return int((self._sizes @ side).max(initial=0))
+
+
+def _is_clear(level: float) -> bool:
+    return not 1 / MARGIN < level < MARGIN

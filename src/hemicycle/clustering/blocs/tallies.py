@@ -1,0 +1,165 @@
+"""Ballots counted by group, and how well each member fits each group."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hemicycle.clustering.blocs.thresholds import SITTING_WEIGHT
+from hemicycle.clustering.compiled import kernel
+
+NONE = -1
+"""No ballot, no line, or no group."""
+
+Labels = NDArray[np.intp]
+Tally = NDArray[np.float32]
+"""By option and roll call: how many chose it. Leading axes, if any, are groups."""
+
+
+@dataclass(frozen=True)
+class Ballots:
+    """Who chose which option in which roll call."""
+
+    choices: NDArray[np.int8]
+    """By member and roll call: an option, counted from 0, or `NONE`."""
+    day: NDArray[np.int64]
+    """Each roll call's day, in order of time. The roll calls of one day are a sitting."""
+    n_options: int
+
+    def __len__(self) -> int:
+        return len(self.choices)
+
+    @cached_property
+    def sitting_days(self) -> NDArray[np.int64]:
+        return np.unique(self.day)
+
+    @cached_property
+    def sitting(self) -> NDArray[np.intp]:
+        """Each roll call's sitting, counted from 0."""
+        return np.searchsorted(self.sitting_days, self.day)
+
+    @property
+    def n_sittings(self) -> int:
+        return len(self.sitting_days)
+
+    @cached_property
+    def sitting_starts(self) -> NDArray[np.intp]:
+        """The first roll call of each sitting, and then the number of roll calls."""
+        return np.searchsorted(self.sitting, np.arange(self.n_sittings + 1))
+
+    def of_members(self, rows: NDArray) -> Self:
+        return replace(self, choices=self.choices[rows])
+
+    def contested(self) -> Self:
+        """Without the roll calls in which all chose alike."""
+        total = self.total()
+        columns = np.flatnonzero(total.max(axis=0) < total.sum(axis=0))
+        choices = self.choices.take(columns, axis=1)
+        return replace(self, choices=choices, day=self.day[columns])
+
+    def tally(self, labels: Labels) -> Tally:
+        """Each group's tally. Members labelled `NONE` are not counted."""
+        return _tally(self.choices, labels, labels.max(initial=NONE) + 1, self.n_options)
+
+    def total(self) -> Tally:
+        return _tally(self.choices, np.zeros(len(self), np.intp), 1, self.n_options)[0]
+
+    def fit(self, labels: Labels) -> NDArray[np.float32]:
+        """By member and group: how well the group's other members foretell the member's ballots."""
+        return _fit(self.choices, labels, self.tally(labels), np.zeros_like(self.sitting), 1)[0]
+
+    def fit_by_sitting(self, labels: Labels) -> NDArray[np.float32]:
+        return _fit(self.choices, labels, self.tally(labels), self.sitting, self.n_sittings)
+
+    def by_sitting(self, values: NDArray) -> NDArray[np.float32]:
+        """The sums over each sitting's roll calls, which are the last axis."""
+        return np.add.reduceat(values, self.sitting_starts[:-1], axis=-1, dtype=np.float32)
+
+    def weigh(self, hits: NDArray, trials: NDArray) -> tuple[NDArray, NDArray]:
+        """Hits and trials by sitting, scaled down where it had more than `SITTING_WEIGHT`."""
+        n_trials = self.by_sitting(trials)
+        scale = SITTING_WEIGHT / np.maximum(n_trials, SITTING_WEIGHT)
+        return self.by_sitting(hits & trials) * scale, n_trials * scale
+
+
+def line_of(tally: Tally) -> NDArray[np.int8]:
+    """By roll call: the option that most chose, or `NONE` if there is a tie or nobody voted."""
+    leading = tally == tally.max(axis=-2, keepdims=True)
+    options = np.arange(tally.shape[-2], dtype=np.int8)[:, None]
+    clear = (leading.sum(axis=-2, dtype=np.int8) == 1) & tally.any(axis=-2)
+    return np.where(clear, (leading * options).sum(axis=-2, dtype=np.int8), np.int8(NONE))
+
+
+def line_of_others(tally: Tally, choices: NDArray[np.int8]) -> NDArray[np.int8]:
+    """For each of a group's members: its line without their own ballot."""
+    own = np.eye(len(tally) + 1, len(tally), dtype=np.float32)[:, :, None]  # The last is no ballot.
+    return line_of(tally - own)[choices, np.arange(tally.shape[1])]
+
+
+def by_size(labels: Labels) -> Labels:
+    """Groups numbered from the largest, without gaps. `NONE` stays."""
+    grouped = labels != NONE
+    _, first, group, sizes = np.unique(
+        labels[grouped], return_index=True, return_inverse=True, return_counts=True
+    )
+    numbered = np.full(len(labels), NONE)
+    numbered[grouped] = np.argsort(np.lexsort([first, -sizes]))[group]
+    return numbered
+
+
+@kernel
+def _tally(choices: NDArray[np.int8], labels: Labels, n_groups: int, n_options: int) -> Tally:
+    tally = np.zeros((n_groups, n_options, choices.shape[1]), np.float32)
+    for member, group in enumerate(labels):
+        if group != NONE:
+            row = choices[member]
+            for option in range(n_options):
+                counts = tally[group, option]
+                for rollcall in range(len(row)):
+                    counts[rollcall] += np.float32(row[rollcall] == option)
+    return tally
+
+
+@kernel
+def _fit(
+    choices: NDArray[np.int8], labels: Labels, tally: Tally, part: NDArray[np.intp], n_parts: int
+) -> NDArray[np.float32]:
+    """Sums of the quadratic score 2·p(chosen) - Σp², by part of the roll calls, member and group.
+
+    Unlike a likelihood, it does not draw a dissenter to whichever group is the loosest. A group's
+    shares p count one more voter who is like everyone, which stands in when the group is away.
+    """
+    n_groups, n_options, n_rollcalls = tally.shape
+    fit = np.zeros((n_parts, len(choices), n_groups), np.float32)
+    outside = np.zeros((n_options, n_groups), np.float32)
+    inside = np.zeros((n_options, n_groups), np.float32)
+    everyone = np.zeros(n_options, np.float32)
+    for rollcall in range(n_rollcalls):
+        n_all = 1e-9
+        for option in range(n_options):
+            everyone[option] = 0
+            for group in range(n_groups):
+                everyone[option] += tally[group, option, rollcall]
+            n_all += everyone[option]
+        for group in range(n_groups):
+            size = squares = 1e-9
+            for option in range(n_options):
+                count = tally[group, option, rollcall] + everyone[option] / n_all
+                size += count
+                squares += count * count
+            fewer = max(size - 1, 1)
+            for option in range(n_options):
+                count = tally[group, option, rollcall] + everyone[option] / n_all
+                outside[option, group] = (2 * count - squares / size) / size
+                inside[option, group] = (2 * count - 2 - (squares - 2 * count + 1) / fewer) / fewer
+        sums = fit[part[rollcall]]
+        for member, own in enumerate(labels):
+            option = choices[member, rollcall]
+            if option != NONE:
+                for group in range(n_groups):
+                    sums[member, group] += outside[option, group]
+                if own != NONE:
+                    sums[member, own] += inside[option, own] - outside[option, own]
+    return fit

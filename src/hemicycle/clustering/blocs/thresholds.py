@@ -1,0 +1,32 @@
+"""Every threshold of the method. docs/blocs.md says on which chambers they were set."""
+
+SEPARATION = 0.06
+"""Two groups are different blocs from this separation on."""
+FULL_SIZE = 25
+"""A smaller group beside a much larger one must lie further off to be a bloc, and not a wing."""
+SURE_OF_WING = 2.5
+"""Standard errors by which telling two groups apart must improve the prediction of ballots."""
+SURE_OF_BLOC = 1
+"""The same for groups whose separation already speaks for them."""
+LOYAL = 0.6
+"""A bloc's members follow its line on at least this share of their ballots."""
+SITTING_WEIGHT = 4
+"""One sitting's roll calls hang together, so they count as this many at most."""
+EVIDENCE = 10
+"""The log likelihood ratio that a change needs. A sitting is worth a few units at most."""
+MIN_SITTINGS = 8
+"""What comes before a change, and what comes after it, must each show in this many sittings."""
+MIN_DAYS = 60
+"""They must also each last this long, or else one bill could make a change."""
+LASTING = 365
+"""Days. A change that is undone sooner was an episode, and a drift needs as long on either side."""
+JUMP = 0.4
+"""How much more often a mover must side with their new bloc than before."""
+MARGIN = 2
+"""In a split or merger, separation passes from under to over its threshold by this factor."""
+ABRUPT = 0.6
+"""The share of a change that must happen close to its day. A steady drift reaches a third."""
+RENEWAL = 0.15
+"""If this share of the seats changes hands between two sittings, there was an election."""
+KINSHIP = 0.25
+"""The least overlap, by Jaccard's index, for a bloc to continue one from before an election."""

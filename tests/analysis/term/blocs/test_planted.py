@@ -1,0 +1,191 @@
+"""The stages on invented chambers, in which the right answer is known."""
+
+from datetime import date
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from hemicycle import analyse
+from hemicycle.simulation import Scenario, simulate
+
+TABLES = [
+    *("blocs", "bloc_summary", "bloc_parties", "bloc_flows", "movers", "divides", "term_blocs"),
+    *("bloc_spells", "wings", "defining_rollcalls", "bloc_events"),
+]
+JULY = date(2020, 7, 1)
+
+
+def run(votes, tables=TABLES, **settings):
+    return analyse(votes, tables=tables, cores=1, **settings)
+
+
+def plant(**plan):
+    votes, truth = simulate(Scenario(**{"parties": (25, 15, 10), "months": 12} | plan))
+    return votes.astype({"party": str, "member": str, "rollcall": str}), truth
+
+
+def table_of(lines, sizes, parties=None, start="2020-01-01", stray=0.02):
+    """Groups that follow the rows of `lines`, in one roll call a day."""
+    group = np.repeat(np.arange(len(sizes)), sizes)
+    yes = lines[group] ^ (np.random.default_rng(0).random((len(group), lines.shape[1])) < stray)
+    member, column = np.indices(yes.shape).reshape(2, -1)
+    days = pd.Timestamp(start) + pd.to_timedelta(column, "D")
+    return pd.DataFrame(
+        {
+            "date": days,
+            "rollcall": days.strftime("%Y%m%d"),
+            "member": [f"M{i:02}" for i in member],
+            "party": np.array(list(parties or "ABCDEF"))[group[member]],
+            "vote": np.where(yes.ravel(), "yes", "no"),
+        }
+    )
+
+
+def random_lines(n_lines, n_rollcalls, seed=1):
+    return np.random.default_rng(seed).random((n_lines, n_rollcalls)) < 0.5
+
+
+@pytest.fixture(scope="module")
+def eventful():
+    votes, truth = plant(split=JULY, switchers=3, absentees=5, seed=2)
+    return run(votes), truth, votes
+
+
+def test_a_split_is_dated_and_both_parts_are_named_truly(eventful):
+    results, truth, _ = eventful
+    (split,) = results.bloc_events.itertuples()
+    assert (split.event, split.n_members, split.from_name) == ("split", 10, "Party 1")
+    assert split.earliest <= JULY <= split.latest
+    assert split.to_name.startswith("part of Party 1: M")
+    n_blocs = results.bloc_summary.groupby("window_id").size()
+    assert n_blocs.tolist() == [3] * 6 + [4] * 6
+    seats = results.blocs.query("bloc == @split.to_bloc")
+    assert set(seats["member"]) == set(truth.query("role == 'breakaway'")["member"])
+    assert results.wings.empty
+
+
+def test_switchers_and_no_absentees_are_movers(eventful):
+    results, truth, _ = eventful
+    moves = results.movers.merge(truth.query("role == 'switcher'"), how="outer")
+    assert len(moves) == 3
+    assert (moves["to_name"] == moves["follows"]).all()
+    assert ((pd.to_datetime(moves["date"]) - moves["since"]).dt.days.abs() <= 5).all()
+    assert (moves["share_before"] < 0.1).all()
+    assert (moves["share_after"] > 0.9).all()
+
+
+def test_the_tables_agree_with_each_other_and_with_the_ballots(eventful):
+    results, _, votes = eventful
+    sizes = results.blocs.groupby(["window_id", "bloc"]).size()
+    assert sizes.tolist() == results.bloc_summary["n_members"].tolist()
+    assert (
+        sizes.tolist()
+        == results.bloc_parties.groupby(["window_id", "bloc"]).sum()["n_members"].tolist()
+    )
+    assert set(results.bloc_flows.groupby("from_window")["n_members"].sum()) == {50}
+    assert results.bloc_spells["n_votes"].sum() == (votes["vote"] != "absent").sum()
+    for row in results.defining_rollcalls.itertuples():
+        spells = results.bloc_spells.query("bloc == @row.bloc and start <= @row.date <= end")
+        cast = votes[(votes["rollcall"] == row.rollcall) & (votes["vote"] != "absent")]
+        alike = (cast["vote"] == row.vote).groupby(cast["member"].isin(spells["member"])).mean()
+        assert (alike[True], alike[False]) == pytest.approx((row.share, row.share_others))
+
+
+def test_party_labels_and_the_order_of_rows_change_no_bloc(eventful):
+    results, _, votes = eventful
+    other = run(votes.drop(columns="party").sample(frac=1, random_state=0))
+    columns = ["window_id", "member", "bloc", "confidence"]
+    pd.testing.assert_frame_equal(other.blocs[columns], results.blocs[columns])
+
+
+def test_a_merger_makes_a_coalition_of_two_blocs():
+    results = run(plant(merger=JULY)[0])
+    (merger,) = results.bloc_events.itertuples()
+    assert (merger.event, merger.from_name, merger.to_name) == (
+        "merger", "Party 3", "Party 2 + Party 3",
+    )  # fmt: skip
+    assert abs((merger.date - JULY).days) <= 3
+    assert results.movers.empty
+
+
+def test_a_wing_is_named_by_what_its_members_share():
+    votes, truth = plant(wing=5)
+    rebels = truth.loc[truth["role"] == "wing", "member"]
+    votes["state"] = np.where(votes["member"].isin(rebels), "Ohio", "Utah")
+    own = {"names": {"Party 2": "The Left"}, "colours": {"The Left": "#aa0000"}}
+    results = run(votes, blocs=own)
+    assert results.wings[["bloc_name", "wing"]].to_numpy().tolist() == [["Party 1", "Ohio"]]
+    assert set(results.blocs.dropna(subset="wing")["member"]) == set(rebels)
+    assert set(results.bloc_summary.dropna(subset="colour")["bloc_name"]) == {"The Left"}
+
+
+def test_four_parties_of_three_are_four_blocs():
+    votes = table_of(random_lines(4, 36), [3] * 4)
+    names = run(votes, window={"length": "term"}).bloc_summary["bloc_name"]
+    assert sorted(names) == list("ABCD")
+
+
+def test_a_loner_is_in_no_bloc():
+    seats = run(table_of(random_lines(3, 200), [12, 10, 1])).blocs
+    assert set(seats.loc[seats["bloc"].isna(), "party"]) == {"C"}
+    assert seats.query("party == 'C'")[["bloc", "bloc_name", "confidence"]].isna().all(axis=None)
+    assert (seats["confidence"].dropna() > 0.99).all()
+
+
+def test_noise_has_no_blocs_and_unanimity_has_one():
+    assert run(plant(discipline=0.5)[0]).bloc_summary.empty
+    alike = table_of(np.ones((2, 40), bool), [4, 3], stray=0)
+    assert set(run(alike).blocs["bloc_name"]) == {"A + B"}
+
+
+@pytest.mark.parametrize("is_position", [False, True])
+def test_absence_makes_a_bloc_only_where_it_is_a_position(is_position):
+    votes = table_of(random_lines(2, 200)[[0, 1, 1]], [12, 10, 10])
+    votes.loc[(votes["party"] == "C") & (votes["date"].dt.day % 2 == 0), "vote"] = "absent"
+    names = set(run(votes, absence_is_position=is_position).blocs["bloc_name"])
+    assert names == ({"A", "B", "C"} if is_position else {"A", "B + C"})
+
+
+@pytest.mark.parametrize(
+    ("apart", "n_events"),
+    [
+        (np.repeat([0, 0.5], 450), 1),
+        (np.linspace(0, 0.5, 900), 0),
+        (np.repeat([0, 0.5, 0], [400, 100, 400]), 0),
+    ],
+    ids=["step", "drift", "episode"],
+)
+def test_only_a_lasting_step_is_an_event(apart, n_events):
+    lines = random_lines(3, 900)
+    lines[1] = lines[0] ^ (np.random.default_rng(5).random(900) < apart)
+    results = run(table_of(lines, [20, 15, 20]))
+    assert (len(results.bloc_events), len(results.movers)) == (n_events, 0)
+
+
+def test_a_party_may_cross_from_one_bloc_to_another():
+    lines = random_lines(3, 400)
+    lines[2] = np.concatenate([lines[0, :200], lines[1, 200:]])
+    (event,) = run(table_of(lines, [30, 30, 15])).bloc_events.itertuples()
+    assert (event.event, event.from_name, event.to_name) == ("crossing", "A + C", "B + C")
+
+
+def test_an_election_or_a_hole_is_no_event_and_blocs_link_across_it():
+    first = table_of(random_lines(2, 200)[[0, 0, 1]], [20, 8, 20])
+    second = table_of(random_lines(2, 200)[[0, 1, 1]], [20, 8, 20], start="2020-07-19")
+    second["member"] = second["member"].str.replace(r"M(.[0-2])", r"N\1", regex=True)
+    third = second.assign(date=second["date"] + pd.Timedelta(days=800))
+    votes = pd.concat([first, second, third.assign(rollcall=third["rollcall"] + "b")])
+    results = run(votes, [*TABLES, "changes"], window={"length": "3 months"})
+    assert results.movers.empty
+    assert results.changes.query("kind != 'complexity'")["kind"].tolist() == ["gap"]
+    names = results.term_blocs.groupby("bloc")["bloc_name"].agg(list)
+    assert sorted(names) == [["A + B", "A", "A"], ["C", "C + B", "C + B"]]
+
+
+def test_without_dates_a_move_has_a_place_and_no_day():
+    votes, truth = plant(switchers=1)
+    (move,) = run(votes.drop(columns="date")).movers.itertuples()
+    since = truth.set_index("member").loc[move.member, "since"]
+    assert abs(move.position - votes.loc[votes["date"] < since, "rollcall"].nunique()) < 8
+    assert pd.isna([move.date, move.earliest, move.latest]).all()
