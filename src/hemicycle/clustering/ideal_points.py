@@ -146,7 +146,7 @@ def _step_axis(
     step = gradient[:, -1] * variance
     # A Lagrange multiplier keeps the axis's spread, by stiffening or easing the points' prior.
     # Rescaling alone would inflate outliers round after round. Half the prior always stays.
-    multiplier = max(axis @ step / (axis**2 @ variance + _TINY), -0.5)
+    multiplier = max(float(axis @ step / (axis**2 @ variance + _TINY)), -0.5)
     step -= multiplier * axis * variance
     return axis + np.clip(step, -reach * _LONGEST_POINT_STEP, reach * _LONGEST_POINT_STEP)
 
@@ -233,7 +233,8 @@ def _residuals(
 ) -> Iterator[tuple[slice, NDArray[np.float32], NDArray[np.float32]]]:
     """Votes of ±1 less their expected values, and their variances; 0 where none was cast."""
     for rows, log_odds in _log_odds(votes, points, coefficients):
-        yield rows, *_compare(votes[rows], log_odds)
+        residuals, variances = _compare(votes[rows], log_odds)
+        yield rows, residuals, variances
 
 
 @kernel

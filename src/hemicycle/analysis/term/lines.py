@@ -95,7 +95,7 @@ class Lines:
         names = np.array(list(self.names), object)[by_size]
         sets, codes = np.unique((self.line[by_size] == side).T, axis=0, return_inverse=True)
         joined = [" + ".join(names[members]) for members in sets]
-        return label(joined, np.where(sets.any(axis=1)[codes], codes, -1))
+        return label(joined, np.where(sets[codes].any(axis=1), codes, -1))
 
 
 def _count(ballots: NDArray[np.int8], groups: NDArray, n_groups: int) -> NDArray[np.int32]:
