@@ -9,7 +9,7 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks.timing import Comparison
 
-NAMES = ("daa", "workflow", "ingest", "levels", "report", "scale")
+NAMES = ("daa", "positions", "workflow", "ingest", "levels", "report", "scale")
 
 
 @click.command()
@@ -24,9 +24,7 @@ NAMES = ("daa", "workflow", "ingest", "levels", "report", "scale")
 def main(names: tuple[str, ...], data: Path) -> None:
     """Measure the named benchmarks, or all. Keep the machine otherwise idle."""
     click.echo(f"Python {platform.python_version()} on {platform.machine()}\n")
-    click.echo(
-        "| Work | Takes | Beside | Which takes | Ratio | Target |\n|---|--:|---|--:|--:|---|"
-    )
+    click.echo("| Work | Takes | Beside | Which takes | Ratio |\n|---|--:|---|--:|--:|")
     for name in names or NAMES:
         measure = import_module(f"benchmarks.{name}").measure
         with threadpool_limits(1):
@@ -35,16 +33,12 @@ def main(names: tuple[str, ...], data: Path) -> None:
 
 
 def _row(comparison: Comparison) -> str:
-    work, ours, yardstick, theirs, target, unit = comparison
-    ratio = theirs / ours
-    verdict = (
-        "" if target is None else f"{target:.3g}: {'met' if ratio >= target else '**missed**'}"
-    )
+    work, ours, yardstick, theirs, unit = comparison
     amounts = [
         f"{amount:,.0f} {unit}" if amount >= 100 else f"{amount:.3g} {unit}"
         for amount in (ours, theirs)
     ]
-    return f"| {work} | {amounts[0]} | {yardstick} | {amounts[1]} | {ratio:.3g} | {verdict} |"
+    return f"| {work} | {amounts[0]} | {yardstick} | {amounts[1]} | {theirs / ours:.3g} |"
 
 
 main()

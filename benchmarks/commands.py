@@ -23,10 +23,10 @@ class Cost(NamedTuple):
     """The resident memory of the largest process."""
 
 
-def python_cost(*arguments: str | Path, **environment: str) -> Cost:
+def python_cost(*arguments: str | Path, python: str = sys.executable, **environment: str) -> Cost:
     start = time.perf_counter()
     done = subprocess.run(
-        [sys.executable, "-c", _METER, sys.executable, *arguments],
+        [sys.executable, "-c", _METER, python, *arguments],
         env=os.environ | environment,
         capture_output=True,
         text=True,

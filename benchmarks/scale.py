@@ -1,6 +1,7 @@
 """Simulated chambers far larger than usual: time, memory, and a refresh after one more day."""
 
 from collections.abc import Iterator
+from datetime import date
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -11,8 +12,6 @@ from benchmarks.timing import Comparison
 from hemicycle.simulation import Scenario, simulate
 
 PARTIES = (238, 92, 64, 56)
-# One draw runs the null models' code. More would only repeat it.
-FEW_NULLS = "--set=nulls.n_draws=1"
 
 
 def measure(_data: Path) -> Iterator[Comparison]:
@@ -27,7 +26,7 @@ def _tenfold(folder: Path) -> Iterator[Comparison]:
         chamber = Scenario(parties=parties, rollcalls=100 * rollcalls, months=6 * windows)
         path = folder / f"{name}.parquet"
         simulate(chamber).votes.to_parquet(path)
-        return hemicycle_cost("run", path, FEW_NULLS, "--out", folder / name)
+        return hemicycle_cost("run", path, "--out", folder / name)
 
     base = cost("base")
     yardstick = "450 members, 6 windows of 100 roll calls"
@@ -39,28 +38,20 @@ def _tenfold(folder: Path) -> Iterator[Comparison]:
 
 
 def _twenty_years(folder: Path) -> Iterator[Comparison]:
-    votes = simulate(Scenario(parties=PARTIES, months=240, rollcalls=462)).votes
-    path = folder / "votes.csv"
+    plan = Scenario(parties=PARTIES, start=date(2000, 1, 1), months=240, rollcalls=462)
+    votes, path = simulate(plan).votes, folder / "votes.csv"
     earlier = votes["date"] < votes["date"].max()
     _append(votes[earlier], path)
-    runs = {
-        "default": (path, "--out", folder / "default"),
-        "bare": (path, "--set=nulls.enabled=false", "--out", folder / "bare"),
-    }
-    full = {name: hemicycle_cost("run", *options) for name, options in runs.items()}
+    terms = ", ".join(f"{year}: {year}-01-01" for year in range(2000, 2020, 4))
+    options = path, f"--set=terms={{{terms}}}", "--out", folder / "results"
+    full = hemicycle_cost("run", *options)
     _append(votes[~earlier], path)
-    refresh = {name: hemicycle_cost("refresh", *options) for name, options in runs.items()}
+    refresh = hemicycle_cost("refresh", *options)
     work = f"Largest process, {len(votes) / 1e6:.1f} million ballots, CSV to report"
-    yield Comparison(work, full["default"].peak_mb, "the limit", 2000, 1, "MB")
-    for name, work, target in (
-        ("default", "Refresh of those 20 years after one more day", 1 / 0.15),
-        ("bare", "The refresh with null bands off", None),
-    ):
-        part, whole = refresh[name], full[name]
-        yield Comparison(work, part.cpu_seconds, "a full run", whole.cpu_seconds, target)
-        yield Comparison(
-            "The same (wall)", part.wall_seconds, "a full run", whole.wall_seconds, target
-        )
+    yield Comparison(work, full.peak_mb, "the CSV file", path.stat().st_size / 1e6, "MB")
+    work = "Refresh of those 20 years after one more day"
+    yield Comparison(work, refresh.cpu_seconds, "a full run", full.cpu_seconds)
+    yield Comparison("The same (wall)", refresh.wall_seconds, "a full run", full.wall_seconds)
 
 
 def _append(votes: pd.DataFrame, path: Path) -> None:

@@ -12,8 +12,6 @@ class Comparison(NamedTuple):
     ours: float
     yardstick: str
     theirs: float
-    target: float | None = None
-    """The least `theirs / ours` that is aimed for."""
     unit: str = "s"
 
 

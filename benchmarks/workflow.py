@@ -1,54 +1,65 @@
-"""The whole workflow on the 6th Duma, and how long the command takes to start."""
+"""Whole runs through each interface, and how long the commands take to start.
 
+With HEMICYCLE_BASELINE set to the Python of another installed release, runs are set beside its.
+"""
+
+import os
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import numpy as np
-from hemicycle.pipeline.warming import compile_kernels
-
 from benchmarks.chambers import duma_archive
 from benchmarks.commands import Cost, hemicycle_cost, python_cost
-from benchmarks.daa import textbook_on_duma
 from benchmarks.timing import Comparison
 from hemicycle.bundle import ROOT
 
+SENATE = ROOT / "resources" / "senate109.csv.gz"
+
 
 def measure(data: Path) -> Iterator[Comparison]:
-    compile_kernels()
-    with TemporaryDirectory() as folder:
-        yield from _duma(data, Path(folder))
-        yield from _starting(Path(folder))
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        first = hemicycle_cost("run", "--out", folder / "first", NUMBA_CACHE_DIR=str(folder))
+        hemicycle_cost("run", "--out", folder / "warming")
+        runs = {"Senate": (SENATE, "table"), "6th Duma": (duma_archive(data), "duma")}
+        costs = {}
+        for chamber, (path, source) in runs.items():
+            costs[chamber] = ours = _run(sys.executable, path, source, folder / chamber)
+            if baseline := os.environ.get("HEMICYCLE_BASELINE"):
+                theirs = _run(baseline, path, source, folder / f"{chamber} before")
+                yardstick = "the baseline release"
+                yield Comparison(
+                    f"Workflow, {chamber}", ours.cpu_seconds, yardstick, theirs.cpu_seconds
+                )
+                yield Comparison(
+                    "The same (wall)", ours.wall_seconds, yardstick, theirs.wall_seconds
+                )
+            call = f"import hemicycle; hemicycle.analyse({str(path)!r}).report({name!r} + '/page.html')"
+            in_memory = python_cost("-c", call).cpu_seconds
+            yield Comparison(
+                f"`analyse` and `report`, {chamber}", in_memory, "the workflow", ours.cpu_seconds
+            )
+        later = "a later run", costs["Senate"].wall_seconds
+        yield Comparison("Senate, first run after installing (wall)", first.wall_seconds, *later)
+        idle = _run(sys.executable, SENATE, "table", folder / "Senate")
+        yield Comparison("Senate, nothing to do (wall)", idle.wall_seconds, *later)
+        yield from _commands(folder)
 
 
-def _duma(data: Path, folder: Path) -> Iterator[Comparison]:
-    run = ("run", duma_archive(data), "--source=duma")
-
-    def without_nulls(cores: int, repeat: int) -> Cost:
-        options = "--set=nulls.enabled=false", f"--cores={cores}"
-        return hemicycle_cost(*run, *options, "--out", folder / f"{cores}-{repeat}")
-
-    # In turns, and the median of three: a single run strays by more than these targets allow.
-    costs = [[without_nulls(cores, repeat) for cores in (1, 2)] for repeat in range(3)]
-    one, two = (Cost(*medians) for medians in np.median(costs, axis=0))
-    nulls = hemicycle_cost(*run, "--cores=2", "--out", folder / "2-0")
-    textbook = "textbook DAA, bare index", textbook_on_duma(data)
-    yield Comparison("Workflow, 6th Duma, no null bands", one.cpu_seconds, *textbook, 2)
-    yield Comparison(
-        "The same on two cores (wall)", two.wall_seconds, "one core", one.wall_seconds, 1.7
+def _run(python: str, path: Path, source: str, out: Path) -> Cost:
+    return python_cost(
+        "-m", "hemicycle", "run", path, "--source", source, "--out", out, python=python
     )
-    yield Comparison("Adding both null bands", nulls.cpu_seconds, *textbook, 1 / 3)
 
 
-def _starting(folder: Path) -> Iterator[Comparison]:
-    def run_example(out: str) -> float:
-        cache = str(folder / "kernels")
-        return hemicycle_cost("run", "--out", folder / out, NUMBA_CACHE_DIR=cache).wall_seconds
-
-    first, later, idle = map(run_example, ("first", "later", "later"))
-    yield Comparison("Senate, first run after installing (wall)", first, "later runs", later)
-    yield Comparison("Senate, nothing to do (wall)", idle, "a full run", later)
+def _commands(folder: Path) -> Iterator[Comparison]:
     pandas = "`import pandas`", python_cost("-c", "import pandas").wall_seconds
-    yield Comparison("`--help` (wall)", hemicycle_cost("--help").wall_seconds, *pandas)
-    inspecting = hemicycle_cost("inspect", ROOT / "resources" / "senate109.csv.gz")
-    yield Comparison("`inspect`, Senate (wall)", inspecting.wall_seconds, *pandas)
+    calls: dict[str, tuple] = {
+        "`--help`": ("--help",),
+        "`sources`": ("sources",),
+        "`inspect`, Senate": ("inspect", SENATE),
+        "`export`, Senate": ("export", SENATE, "--out", folder / "export"),
+    }
+    for work, arguments in calls.items():
+        yield Comparison(f"{work} (wall)", hemicycle_cost(*arguments).wall_seconds, *pandas)

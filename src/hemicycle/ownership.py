@@ -49,7 +49,9 @@ def publishing(folder: Path, last: str | None = None) -> Iterator[Path]:
     try:
         drafts.mkdir(parents=True)
         yield drafts
-        names = sorted((file.name for file in drafts.iterdir()), key=lambda name: name == last)
+        names = sorted(
+            (file.name for file in drafts.iterdir()), key=lambda name: (name == last, name)
+        )
         refuse_to_overwrite(folder / name for name in names)
         for name in sorted(_our_files(folder), key=lambda name: name != last):
             (folder / name).unlink()

@@ -21,7 +21,8 @@ PROGRAMS = ("slurmctld", "slurmd", "sbatch", "munged", "ip", "unshare")
 # Cancel a group of jobs once it has begun to write, and list all submissions at the end.
 SESSION = """
 "$@" >run.log 2>&1 &
-until compgen -G 'results/tiny/cache/compute_dissimilarities/*/2021-*/d*.parquet' >/dev/null || ! kill -0 $!; do
+written='results/tiny/cache/compute_dissimilarities/*/2021-*/d*.parquet'
+until compgen -G "$written" >/dev/null || ! kill -0 $!; do
     sleep 0.1
 done
 scancel $(squeue --noheader --states=running --format='%i %k' | awk '/rule_batch/ {print $1}')

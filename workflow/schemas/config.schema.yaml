@@ -116,10 +116,12 @@ $defs:
             type: array
           - type: 'null'
         default: {}
-        description: 'The column for each role, where its name is not a usual one. A list joins several
-          columns
+        description: 'The column for each role, by name or by position from 1, where its name is not a
+          usual one.
 
-          (a date as year, month, day), and an empty list switches a role off.'
+          A list joins several columns (a date as year, month, day), and an empty list switches a role
+
+          off. `start` and `end` date the parties in a table of members.'
         propertyNames:
           enum:
           - date
@@ -135,8 +137,32 @@ $defs:
           - no_total
           - abstain_total
           - absent_total
+          - start
+          - end
         title: Columns
         type: object
+      attributes:
+        anyOf:
+        - additionalProperties:
+            anyOf:
+            - type: string
+            - type: number
+            - type: boolean
+          type: object
+        - items:
+            anyOf:
+            - type: string
+            - type: number
+            - type: boolean
+          type: array
+        - type: string
+        - type: 'null'
+        default: null
+        description: 'Further columns to keep about members or roll calls: a list, or the column for each
+          name.
+
+          By default, those with usual names such as `state` or `topic`, and all of a side table''s.'
+        title: Attributes
       sheet:
         anyOf:
         - type: string
@@ -144,16 +170,27 @@ $defs:
         - type: boolean
         - type: 'null'
         default: null
-        description: The sheet of a workbook. `*` stands for any text, so several sheets can be stacked.
+        description: The sheet of a workbook, or the object in an R file. `*` stands for any text.
         title: Sheet
+      rows:
+        anyOf:
+        - type: string
+        - type: number
+        - type: boolean
+        - type: 'null'
+        default: null
+        description: The keys that lead to the rows in JSON, such as `events.votes`. By default it is
+          found.
+        title: Rows
       header_row:
         anyOf:
         - maximum: 100
-          minimum: 1
+          minimum: 0
           type: integer
         - type: 'null'
         default: null
-        description: The row that names the columns, counting from 1. By default it is found.
+        description: The row that names the columns, counting from 1, or 0 for none. By default it is
+          found.
         title: Header Row
       separator:
         anyOf:
@@ -171,25 +208,16 @@ $defs:
         default: null
         description: The character put before a quote inside a quoted cell, if quotes are not doubled.
         title: Escape
+      quoted:
+        default: true
+        description: Whether quotes enclose cells. If not, they are text like any other.
+        title: Quoted
+        type: boolean
       encoding:
         default: utf-8
-        description: The encoding of text files, such as cp1252 or utf-16.
+        description: The encoding of text that has no byte-order mark, such as cp1252.
         title: Encoding
         type: string
-      source:
-        default: table
-        description: '`table` for your own files, or the name of a publisher''s layout.'
-        title: Source
-        type: string
-      url:
-        anyOf:
-        - type: string
-        - type: 'null'
-        default: null
-        description: 'An address to fetch when there is no `path`. For a source that knows its publisher''s
-
-          addresses, the base of a mirror.'
-        title: Url
       start:
         anyOf:
         - format: date
@@ -206,80 +234,6 @@ $defs:
         default: null
         description: The last day to read.
         title: End
-      chamber:
-        anyOf:
-        - enum:
-          - House
-          - Senate
-          type: string
-        - type: 'null'
-        default: null
-        description: 'For voteview: one chamber in place of both.'
-        title: Chamber
-      congresses:
-        anyOf:
-        - type: integer
-        - type: string
-        - items:
-            anyOf:
-            - type: integer
-            - type: string
-          type: array
-        default: []
-        description: 'For voteview: a number, a list, or a range such as 107-110. By default, all.'
-        title: Congresses
-      years:
-        anyOf:
-        - type: integer
-        - type: string
-        - items:
-            anyOf:
-            - type: integer
-            - type: string
-          type: array
-        default: []
-        description: For camara, calendar years; for publicwhip, the years in which parliaments were elected.
-        title: Years
-      layout:
-        anyOf:
-        - enum:
-          - long
-          - members_in_columns
-          - members_in_rows
-          type: string
-        - type: 'null'
-        default: null
-        description: 'A row per ballot (long), per roll call (members_in_columns) or per member
-
-          (members_in_rows). By default the columns'' names decide.'
-        title: Layout
-      ignore:
-        anyOf:
-        - type: string
-        - type: number
-        - type: boolean
-        - items:
-            anyOf:
-            - type: string
-            - type: number
-            - type: boolean
-          type: array
-        - type: 'null'
-        default: []
-        description: Columns of a wide table that hold no ballots. `*` stands for any text.
-        title: Ignore
-      members:
-        anyOf:
-        - $ref: '#/$defs/TableSpec'
-        - type: 'null'
-        default: null
-        description: A side table with members' names and parties.
-      rollcalls:
-        anyOf:
-        - $ref: '#/$defs/TableSpec'
-        - type: 'null'
-        default: null
-        description: A side table with roll calls' dates, titles, terms, chambers and totals.
       date_format:
         anyOf:
         - type: string
@@ -385,7 +339,9 @@ $defs:
           type: integer
         - type: 'null'
         default: null
-        description: Leave out roll calls that list fewer members, such as those of committees.
+        description: 'Leave out roll calls that list fewer members, such as those of committees.
+
+          By default committees'' votes are left out where the floor''s list the whole chamber.'
         title: Min Ballots
       infer_absences:
         anyOf:
@@ -394,11 +350,11 @@ $defs:
         default: null
         description: 'Count members as absent where they have no ballot between their first and last.
 
-          By default this is done when the source has no code for absence or for being out of office.'
+          By default this is done where such gaps outnumber the absences that the source lists.'
         title: Infer Absences
       drop_undated:
         default: false
-        description: Leave out roll calls that have no date, rather than stop.
+        description: Leave out roll calls whose date is missing or cannot be read, rather than stop.
         title: Drop Undated
         type: boolean
       drop_conflicts:
@@ -406,21 +362,139 @@ $defs:
         description: Leave out ballots that contradict each other, rather than stop.
         title: Drop Conflicts
         type: boolean
+      layout:
+        anyOf:
+        - enum:
+          - long
+          - members_in_columns
+          - members_in_rows
+          type: string
+        - type: 'null'
+        default: null
+        description: 'A row per ballot (long), per roll call (members_in_columns) or per member
+
+          (members_in_rows). By default the columns'' names decide.'
+        title: Layout
+      ignore:
+        anyOf:
+        - type: string
+        - type: number
+        - type: boolean
+        - items:
+            anyOf:
+            - type: string
+            - type: number
+            - type: boolean
+          type: array
+        - type: 'null'
+        default: []
+        description: Columns of a wide table that hold no ballots. `*` stands for any text.
+        title: Ignore
+      members:
+        anyOf:
+        - $ref: '#/$defs/TableSpec'
+        - type: 'null'
+        default: null
+        description: A side table with members' names and parties.
+      rollcalls:
+        anyOf:
+        - $ref: '#/$defs/TableSpec'
+        - type: 'null'
+        default: null
+        description: A side table with roll calls' dates, titles, terms, chambers and totals.
+      source:
+        default: table
+        description: '`table` for your own files, or the name of a publisher''s layout.'
+        title: Source
+        type: string
+      url:
+        anyOf:
+        - type: string
+        - type: 'null'
+        default: null
+        description: 'An address to fetch when there is no `path`. For a source that knows its publisher''s
+
+          addresses, the base of a mirror.'
+        title: Url
+      chamber:
+        anyOf:
+        - enum:
+          - House
+          - Senate
+          type: string
+        - type: 'null'
+        default: null
+        description: 'For voteview: one chamber in place of both.'
+        title: Chamber
+      congresses:
+        anyOf:
+        - type: integer
+        - type: string
+        - items:
+            anyOf:
+            - type: integer
+            - type: string
+          type: array
+        default: []
+        description: 'For voteview: a number, a list, or a range such as 107-110 or 119-. By default,
+          all.'
+        title: Congresses
+      years:
+        anyOf:
+        - type: integer
+        - type: string
+        - items:
+            anyOf:
+            - type: integer
+            - type: string
+          type: array
+        default: []
+        description: For camara, calendar years; for publicwhip, the years in which parliaments were elected.
+        title: Years
       seed:
         default: 0
-        description: Every random draw derives from it, the window and the draw's purpose.
+        description: Every random draw derives from it, the window or term, and the draw's purpose.
         minimum: 0
         title: Seed
         type: integer
       window:
         $ref: '#/$defs/WindowSettings'
         default:
-          length: 1 month
+          length: auto
           step: null
           min_rollcalls: 10
           min_in_office: 0.5
           min_voting: 0.2
           min_minority: 0.0
+      absence_is_position:
+        default: false
+        description: Whether not voting is a way to oppose, as in the Russian Duma.
+        title: Absence Is Position
+        type: boolean
+      pool_terms:
+        default: false
+        description: Analyse all terms as one, where they are mere sessions with no election between them.
+        title: Pool Terms
+        type: boolean
+      group_by:
+        anyOf:
+        - type: string
+        - items:
+            type: string
+          type: array
+        default:
+        - party
+        description: 'A members'' attribute in place of party, such as country; or within it: [party,
+          country].'
+        title: Group By
+      split_by:
+        anyOf:
+        - type: string
+        - type: 'null'
+        default: null
+        description: A roll calls' attribute, such as topic. The analysis is repeated for each of its
+          values.
+        title: Split By
       dissimilarity:
         default: euclidean
         description: Between vectors of +1 (yes), -1 (no) and 0; `disagreement` skips what either missed.
@@ -439,23 +513,18 @@ $defs:
           n_neighbors: 4
           connect: true
           split: largest
-      smoothing:
-        $ref: '#/$defs/SmoothingSettings'
+      standardised:
+        $ref: '#/$defs/StandardisedSettings'
         default:
-          method: moving_average
-          width: 5
+          n_members: 80
+          n_rollcalls: 10
+          n_draws: 16
+          min_dissent: 0.05
       nulls:
         $ref: '#/$defs/NullSettings'
         default:
           enabled: true
-          n_draws: 19
-          absence_is_position: false
-      blocs:
-        $ref: '#/$defs/BlocSettings'
-        default:
-          n_resamples: 10
-          n_divides: 5
-          min_stay: 3
+          n_draws: 3
       levels:
         $ref: '#/$defs/LevelsSettings'
         default:
@@ -489,6 +558,22 @@ $defs:
           dissimilarity:
           - hamming
           - disagreement
+      smoothing:
+        $ref: '#/$defs/SmoothingSettings'
+        default:
+          method: moving_average
+          width: 5
+      blocs:
+        $ref: '#/$defs/BlocSettings'
+        default:
+          n_resamples: 10
+          n_divides: 5
+          min_stay: 3
+      positions:
+        $ref: '#/$defs/PositionsSettings'
+        default:
+          right: []
+          min_votes: 20
       title:
         anyOf:
         - type: string
@@ -510,6 +595,14 @@ $defs:
           $ref: '#/$defs/Event'
         title: Events
         type: array
+      party_colours:
+        additionalProperties:
+          pattern: ^#[0-9a-fA-F]{6}$
+          type: string
+        default: {}
+        description: Each party's colour in the report, as in "#1b9e77".
+        title: Party Colours
+        type: object
     title: Dataset
     type: object
   Event:
@@ -577,22 +670,36 @@ $defs:
     properties:
       enabled:
         default: true
-        description: They take most of a run's time.
+        description: Whether to draw them.
         title: Enabled
         type: boolean
       n_draws:
-        default: 19
-        description: Shuffles for each band. By chance alone, 1 value in n + 1 falls below them all.
+        default: 3
+        description: Shuffled subsamples for each band and window. More make the bands narrower.
         maximum: 999
         minimum: 1
         title: N Draws
         type: integer
-      absence_is_position:
-        default: false
-        description: Shuffle absences too, for chambers in which not voting is a way to oppose.
-        title: Absence Is Position
-        type: boolean
     title: NullSettings
+    type: object
+  PositionsSettings:
+    additionalProperties: false
+    description: Members' ideal points.
+    properties:
+      right:
+        default: []
+        description: Parties that anchor the right. Without them, no axis is called left and right.
+        items:
+          type: string
+        title: Right
+        type: array
+      min_votes:
+        default: 20
+        description: Contested votes that a member needs for a position; half of them, if that is fewer.
+        minimum: 1
+        title: Min Votes
+        type: integer
+    title: PositionsSettings
     type: object
   RobustnessSettings:
     additionalProperties: false
@@ -668,7 +775,7 @@ $defs:
     type: object
   SmoothingSettings:
     additionalProperties: false
-    description: The smoothed series. It never crosses a term.
+    description: The smoothed series. It never crosses a term, unless the windows are whole terms.
     properties:
       method:
         default: moving_average
@@ -686,6 +793,40 @@ $defs:
         title: Width
         type: integer
     title: SmoothingSettings
+    type: object
+  StandardisedSettings:
+    additionalProperties: false
+    description: 'Standardised complexity: the mean of the index over random subsamples of one size.'
+    properties:
+      n_members:
+        default: 80
+        description: Members in a subsample. A chamber with too few seats takes a smaller round number.
+        maximum: 1000
+        minimum: 2
+        title: N Members
+        type: integer
+      n_rollcalls:
+        default: 10
+        description: Contested roll calls in a subsample. A window with fewer has no standardised value.
+        minimum: 1
+        title: N Rollcalls
+        type: integer
+      n_draws:
+        default: 16
+        description: Subsamples of each window. More make the intervals narrower.
+        maximum: 1000
+        minimum: 4
+        title: N Draws
+        type: integer
+      min_dissent:
+        default: 0.05
+        description: A roll call is contested if this share of those who took a position left the largest
+          camp.
+        maximum: 0.5
+        minimum: 0
+        title: Min Dissent
+        type: number
+    title: StandardisedSettings
     type: object
   TableSpec:
     additionalProperties: false
@@ -728,10 +869,12 @@ $defs:
             type: array
           - type: 'null'
         default: {}
-        description: 'The column for each role, where its name is not a usual one. A list joins several
-          columns
+        description: 'The column for each role, by name or by position from 1, where its name is not a
+          usual one.
 
-          (a date as year, month, day), and an empty list switches a role off.'
+          A list joins several columns (a date as year, month, day), and an empty list switches a role
+
+          off. `start` and `end` date the parties in a table of members.'
         propertyNames:
           enum:
           - date
@@ -747,8 +890,32 @@ $defs:
           - no_total
           - abstain_total
           - absent_total
+          - start
+          - end
         title: Columns
         type: object
+      attributes:
+        anyOf:
+        - additionalProperties:
+            anyOf:
+            - type: string
+            - type: number
+            - type: boolean
+          type: object
+        - items:
+            anyOf:
+            - type: string
+            - type: number
+            - type: boolean
+          type: array
+        - type: string
+        - type: 'null'
+        default: null
+        description: 'Further columns to keep about members or roll calls: a list, or the column for each
+          name.
+
+          By default, those with usual names such as `state` or `topic`, and all of a side table''s.'
+        title: Attributes
       sheet:
         anyOf:
         - type: string
@@ -756,16 +923,27 @@ $defs:
         - type: boolean
         - type: 'null'
         default: null
-        description: The sheet of a workbook. `*` stands for any text, so several sheets can be stacked.
+        description: The sheet of a workbook, or the object in an R file. `*` stands for any text.
         title: Sheet
+      rows:
+        anyOf:
+        - type: string
+        - type: number
+        - type: boolean
+        - type: 'null'
+        default: null
+        description: The keys that lead to the rows in JSON, such as `events.votes`. By default it is
+          found.
+        title: Rows
       header_row:
         anyOf:
         - maximum: 100
-          minimum: 1
+          minimum: 0
           type: integer
         - type: 'null'
         default: null
-        description: The row that names the columns, counting from 1. By default it is found.
+        description: The row that names the columns, counting from 1, or 0 for none. By default it is
+          found.
         title: Header Row
       separator:
         anyOf:
@@ -783,9 +961,14 @@ $defs:
         default: null
         description: The character put before a quote inside a quoted cell, if quotes are not doubled.
         title: Escape
+      quoted:
+        default: true
+        description: Whether quotes enclose cells. If not, they are text like any other.
+        title: Quoted
+        type: boolean
       encoding:
         default: utf-8
-        description: The encoding of text files, such as cp1252 or utf-16.
+        description: The encoding of text that has no byte-order mark, such as cp1252.
         title: Encoding
         type: string
     title: TableSpec
@@ -795,8 +978,11 @@ $defs:
     description: How time is cut into windows, and what enters each.
     properties:
       length:
-        default: 1 month
-        description: A number of days, weeks, months, years or rollcalls, or `term`.
+        default: auto
+        description: 'A number of days, weeks, months, years or rollcalls, or `term`. `auto` is a month,
+          or longer
+
+          in a chamber that votes seldom.'
         title: Length
         type: string
       step:
@@ -822,7 +1008,10 @@ $defs:
         type: number
       min_voting:
         default: 0.2
-        description: A member must vote yes, no or abstain in this share of the window's roll calls.
+        description: 'A member must vote yes, no or abstain in this share of the window''s roll calls,
+          or half as
+
+          often as the median member.'
         maximum: 1
         minimum: 0
         title: Min Voting
@@ -877,9 +1066,12 @@ properties:
         type: array
       - type: 'null'
     default: {}
-    description: 'The column for each role, where its name is not a usual one. A list joins several columns
+    description: 'The column for each role, by name or by position from 1, where its name is not a usual
+      one.
 
-      (a date as year, month, day), and an empty list switches a role off.'
+      A list joins several columns (a date as year, month, day), and an empty list switches a role
+
+      off. `start` and `end` date the parties in a table of members.'
     propertyNames:
       enum:
       - date
@@ -895,8 +1087,32 @@ properties:
       - no_total
       - abstain_total
       - absent_total
+      - start
+      - end
     title: Columns
     type: object
+  attributes:
+    anyOf:
+    - additionalProperties:
+        anyOf:
+        - type: string
+        - type: number
+        - type: boolean
+      type: object
+    - items:
+        anyOf:
+        - type: string
+        - type: number
+        - type: boolean
+      type: array
+    - type: string
+    - type: 'null'
+    default: null
+    description: 'Further columns to keep about members or roll calls: a list, or the column for each
+      name.
+
+      By default, those with usual names such as `state` or `topic`, and all of a side table''s.'
+    title: Attributes
   sheet:
     anyOf:
     - type: string
@@ -904,16 +1120,25 @@ properties:
     - type: boolean
     - type: 'null'
     default: null
-    description: The sheet of a workbook. `*` stands for any text, so several sheets can be stacked.
+    description: The sheet of a workbook, or the object in an R file. `*` stands for any text.
     title: Sheet
+  rows:
+    anyOf:
+    - type: string
+    - type: number
+    - type: boolean
+    - type: 'null'
+    default: null
+    description: The keys that lead to the rows in JSON, such as `events.votes`. By default it is found.
+    title: Rows
   header_row:
     anyOf:
     - maximum: 100
-      minimum: 1
+      minimum: 0
       type: integer
     - type: 'null'
     default: null
-    description: The row that names the columns, counting from 1. By default it is found.
+    description: The row that names the columns, counting from 1, or 0 for none. By default it is found.
     title: Header Row
   separator:
     anyOf:
@@ -931,25 +1156,16 @@ properties:
     default: null
     description: The character put before a quote inside a quoted cell, if quotes are not doubled.
     title: Escape
+  quoted:
+    default: true
+    description: Whether quotes enclose cells. If not, they are text like any other.
+    title: Quoted
+    type: boolean
   encoding:
     default: utf-8
-    description: The encoding of text files, such as cp1252 or utf-16.
+    description: The encoding of text that has no byte-order mark, such as cp1252.
     title: Encoding
     type: string
-  source:
-    default: table
-    description: '`table` for your own files, or the name of a publisher''s layout.'
-    title: Source
-    type: string
-  url:
-    anyOf:
-    - type: string
-    - type: 'null'
-    default: null
-    description: 'An address to fetch when there is no `path`. For a source that knows its publisher''s
-
-      addresses, the base of a mirror.'
-    title: Url
   start:
     anyOf:
     - format: date
@@ -966,80 +1182,6 @@ properties:
     default: null
     description: The last day to read.
     title: End
-  chamber:
-    anyOf:
-    - enum:
-      - House
-      - Senate
-      type: string
-    - type: 'null'
-    default: null
-    description: 'For voteview: one chamber in place of both.'
-    title: Chamber
-  congresses:
-    anyOf:
-    - type: integer
-    - type: string
-    - items:
-        anyOf:
-        - type: integer
-        - type: string
-      type: array
-    default: []
-    description: 'For voteview: a number, a list, or a range such as 107-110. By default, all.'
-    title: Congresses
-  years:
-    anyOf:
-    - type: integer
-    - type: string
-    - items:
-        anyOf:
-        - type: integer
-        - type: string
-      type: array
-    default: []
-    description: For camara, calendar years; for publicwhip, the years in which parliaments were elected.
-    title: Years
-  layout:
-    anyOf:
-    - enum:
-      - long
-      - members_in_columns
-      - members_in_rows
-      type: string
-    - type: 'null'
-    default: null
-    description: 'A row per ballot (long), per roll call (members_in_columns) or per member
-
-      (members_in_rows). By default the columns'' names decide.'
-    title: Layout
-  ignore:
-    anyOf:
-    - type: string
-    - type: number
-    - type: boolean
-    - items:
-        anyOf:
-        - type: string
-        - type: number
-        - type: boolean
-      type: array
-    - type: 'null'
-    default: []
-    description: Columns of a wide table that hold no ballots. `*` stands for any text.
-    title: Ignore
-  members:
-    anyOf:
-    - $ref: '#/$defs/TableSpec'
-    - type: 'null'
-    default: null
-    description: A side table with members' names and parties.
-  rollcalls:
-    anyOf:
-    - $ref: '#/$defs/TableSpec'
-    - type: 'null'
-    default: null
-    description: A side table with roll calls' dates, titles, terms, chambers and totals.
   date_format:
     anyOf:
     - type: string
@@ -1145,7 +1287,9 @@ properties:
       type: integer
     - type: 'null'
     default: null
-    description: Leave out roll calls that list fewer members, such as those of committees.
+    description: 'Leave out roll calls that list fewer members, such as those of committees.
+
+      By default committees'' votes are left out where the floor''s list the whole chamber.'
     title: Min Ballots
   infer_absences:
     anyOf:
@@ -1154,11 +1298,11 @@ properties:
     default: null
     description: 'Count members as absent where they have no ballot between their first and last.
 
-      By default this is done when the source has no code for absence or for being out of office.'
+      By default this is done where such gaps outnumber the absences that the source lists.'
     title: Infer Absences
   drop_undated:
     default: false
-    description: Leave out roll calls that have no date, rather than stop.
+    description: Leave out roll calls whose date is missing or cannot be read, rather than stop.
     title: Drop Undated
     type: boolean
   drop_conflicts:
@@ -1166,21 +1310,136 @@ properties:
     description: Leave out ballots that contradict each other, rather than stop.
     title: Drop Conflicts
     type: boolean
+  layout:
+    anyOf:
+    - enum:
+      - long
+      - members_in_columns
+      - members_in_rows
+      type: string
+    - type: 'null'
+    default: null
+    description: 'A row per ballot (long), per roll call (members_in_columns) or per member
+
+      (members_in_rows). By default the columns'' names decide.'
+    title: Layout
+  ignore:
+    anyOf:
+    - type: string
+    - type: number
+    - type: boolean
+    - items:
+        anyOf:
+        - type: string
+        - type: number
+        - type: boolean
+      type: array
+    - type: 'null'
+    default: []
+    description: Columns of a wide table that hold no ballots. `*` stands for any text.
+    title: Ignore
+  members:
+    anyOf:
+    - $ref: '#/$defs/TableSpec'
+    - type: 'null'
+    default: null
+    description: A side table with members' names and parties.
+  rollcalls:
+    anyOf:
+    - $ref: '#/$defs/TableSpec'
+    - type: 'null'
+    default: null
+    description: A side table with roll calls' dates, titles, terms, chambers and totals.
+  source:
+    default: table
+    description: '`table` for your own files, or the name of a publisher''s layout.'
+    title: Source
+    type: string
+  url:
+    anyOf:
+    - type: string
+    - type: 'null'
+    default: null
+    description: 'An address to fetch when there is no `path`. For a source that knows its publisher''s
+
+      addresses, the base of a mirror.'
+    title: Url
+  chamber:
+    anyOf:
+    - enum:
+      - House
+      - Senate
+      type: string
+    - type: 'null'
+    default: null
+    description: 'For voteview: one chamber in place of both.'
+    title: Chamber
+  congresses:
+    anyOf:
+    - type: integer
+    - type: string
+    - items:
+        anyOf:
+        - type: integer
+        - type: string
+      type: array
+    default: []
+    description: 'For voteview: a number, a list, or a range such as 107-110 or 119-. By default, all.'
+    title: Congresses
+  years:
+    anyOf:
+    - type: integer
+    - type: string
+    - items:
+        anyOf:
+        - type: integer
+        - type: string
+      type: array
+    default: []
+    description: For camara, calendar years; for publicwhip, the years in which parliaments were elected.
+    title: Years
   seed:
     default: 0
-    description: Every random draw derives from it, the window and the draw's purpose.
+    description: Every random draw derives from it, the window or term, and the draw's purpose.
     minimum: 0
     title: Seed
     type: integer
   window:
     $ref: '#/$defs/WindowSettings'
     default:
-      length: 1 month
+      length: auto
       step: null
       min_rollcalls: 10
       min_in_office: 0.5
       min_voting: 0.2
       min_minority: 0.0
+  absence_is_position:
+    default: false
+    description: Whether not voting is a way to oppose, as in the Russian Duma.
+    title: Absence Is Position
+    type: boolean
+  pool_terms:
+    default: false
+    description: Analyse all terms as one, where they are mere sessions with no election between them.
+    title: Pool Terms
+    type: boolean
+  group_by:
+    anyOf:
+    - type: string
+    - items:
+        type: string
+      type: array
+    default:
+    - party
+    description: 'A members'' attribute in place of party, such as country; or within it: [party, country].'
+    title: Group By
+  split_by:
+    anyOf:
+    - type: string
+    - type: 'null'
+    default: null
+    description: A roll calls' attribute, such as topic. The analysis is repeated for each of its values.
+    title: Split By
   dissimilarity:
     default: euclidean
     description: Between vectors of +1 (yes), -1 (no) and 0; `disagreement` skips what either missed.
@@ -1199,23 +1458,18 @@ properties:
       n_neighbors: 4
       connect: true
       split: largest
-  smoothing:
-    $ref: '#/$defs/SmoothingSettings'
+  standardised:
+    $ref: '#/$defs/StandardisedSettings'
     default:
-      method: moving_average
-      width: 5
+      n_members: 80
+      n_rollcalls: 10
+      n_draws: 16
+      min_dissent: 0.05
   nulls:
     $ref: '#/$defs/NullSettings'
     default:
       enabled: true
-      n_draws: 19
-      absence_is_position: false
-  blocs:
-    $ref: '#/$defs/BlocSettings'
-    default:
-      n_resamples: 10
-      n_divides: 5
-      min_stay: 3
+      n_draws: 3
   levels:
     $ref: '#/$defs/LevelsSettings'
     default:
@@ -1249,6 +1503,22 @@ properties:
       dissimilarity:
       - hamming
       - disagreement
+  smoothing:
+    $ref: '#/$defs/SmoothingSettings'
+    default:
+      method: moving_average
+      width: 5
+  blocs:
+    $ref: '#/$defs/BlocSettings'
+    default:
+      n_resamples: 10
+      n_divides: 5
+      min_stay: 3
+  positions:
+    $ref: '#/$defs/PositionsSettings'
+    default:
+      right: []
+      min_votes: 20
   title:
     anyOf:
     - type: string
@@ -1270,6 +1540,14 @@ properties:
       $ref: '#/$defs/Event'
     title: Events
     type: array
+  party_colours:
+    additionalProperties:
+      pattern: ^#[0-9a-fA-F]{6}$
+      type: string
+    default: {}
+    description: Each party's colour in the report, as in "#1b9e77".
+    title: Party Colours
+    type: object
   datasets:
     description: Each dataset, under the name that its folder of results gets.
     patternProperties:

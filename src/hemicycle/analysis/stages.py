@@ -17,7 +17,15 @@ RECORD_TABLES = ("votes", "rollcalls", "members", "inputs")
 """What reading gives."""
 VECTOR_TABLES = ("windows", "quality")
 """What building the vote vectors gives."""
-VECTOR_SETTINGS = ("window", "absence_is_position", "pool_terms", "group_by", "split_by")
+VECTOR_SETTINGS = (
+    "window",
+    "absence_is_position",
+    "pool_terms",
+    "group_by",
+    "split_by",
+    "standardised.n_rollcalls",
+    "standardised.min_dissent",
+)
 
 ALWAYS_MADE = {
     *RECORD_TABLES,
