@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run test lint format benchmarks schema requirements
+.PHONY: run test lint format benchmarks schema graph requirements
 
 run: .venv/installed
 	$(BIN)/hemicycle run
@@ -15,7 +15,7 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/snakefmt --check Snakefile workflow
-	$(BIN)/snakemake --lint --config out=.snakemake/lint
+	$(BIN)/snakemake --lint
 
 format: .venv/installed-dev
 	$(BIN)/ruff check --fix-only
@@ -28,6 +28,11 @@ benchmarks: .venv/installed-dev
 schema: .venv/installed
 	$(BIN)/python -c "from hemicycle.config import schema; print(schema(), end='')" \
 		> workflow/schemas/config.schema.yaml
+
+# Needs Graphviz. The rules behind the checkpoint show only once a run has passed it.
+graph: run
+	$(BIN)/snakemake --rulegraph --quiet all | sed '/label = "all"/d; /-> 0$$/d' \
+		| dot -Tsvg -Grankdir=LR > docs/images/rules.svg
 
 # Needs uv. The pins hold for every platform and every supported Python.
 requirements:

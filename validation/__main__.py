@@ -1,4 +1,4 @@
-"""Print every figure of docs/validation.md."""
+"""Print every figure that the manual gives on how well the methods do."""
 
 import time
 from pathlib import Path
@@ -6,16 +6,23 @@ from pathlib import Path
 import click
 from threadpoolctl import threadpool_limits
 
-from validation import planted, real, shapes
+from validation import complexity, complexity_real, planted, positions, real, shapes
 from validation.printing import as_table
 
 SIMULATED = {
-    "instability": planted.instability,
-    "recovery": planted.recovery,
-    "histories": planted.histories,
-    "labels": shapes.labels,
+    study.__name__: study
+    for study in (
+        *(complexity.size, complexity.wavering, complexity.steps),
+        *(planted.recovery, planted.histories, shapes.labels, positions.coverage),
+    )
 }
-REAL = {"parties": real.parties, "cases": real.cases}
+REAL = {
+    study.__name__: study
+    for study in (
+        *(complexity_real.dealt, complexity_real.halves, complexity_real.events),
+        *(real.parties, real.prediction, real.news, real.cases, positions.voteview),
+    )
+}
 NAMES = [*SIMULATED, *REAL]
 
 
