@@ -61,6 +61,12 @@ def test_a_few_damaged_lists_are_not_taken_for_a_committee(read):
     assert (len(result.rollcalls), result.quality["Small roll calls"]) == (83, 3)
 
 
+@pytest.mark.parametrize("step", [1, -1])
+def test_a_chamber_that_changes_size_is_not_taken_for_a_committee(read, step):
+    result = read(table(([FLOOR[:5]] * 4 + [FLOOR[:6]] * 4 + [FLOOR] * 4)[::step], absent=[0]))
+    assert (len(result.rollcalls), result.important) == (12, {})
+
+
 def test_a_smaller_chamber_is_not_taken_for_a_committee(read):
     result = read(table([FLOOR, range(50, 57)] * 5))
     assert (len(result.rollcalls), len(result.names)) == (10, 27)

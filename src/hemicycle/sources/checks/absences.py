@@ -66,6 +66,7 @@ def infer_absences(
         len(voter) - len(ballots.voter),
         "The source lists few absentees or none, so members count as absent where they have no "
         "ballot between the days of their first and their last",
+        important=len(voter) > 2 * len(ballots.voter),
     )
     return complete
 

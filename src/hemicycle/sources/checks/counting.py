@@ -15,7 +15,7 @@ def count_listed(raw: Raw, vote_of: np.ndarray) -> np.ndarray:
     listed = np.zeros(len(raw.rollcalls), dtype=np.int64)
     for rollcall, _, code in raw.batches():
         listed += np.bincount(
-            *where(vote_of[code] != NOT_IN_OFFICE, rollcall), minlength=len(listed)
+            where(vote_of[code] != NOT_IN_OFFICE, rollcall)[0], minlength=len(listed)
         )
     return listed
 
@@ -39,9 +39,9 @@ def count_kept(
     for rollcall, voter, code in raw.batches():
         rollcall, voter, code = where(rank[rollcall] >= 0, rollcall, voter, code)
         real = vote_of[code] != NOT_IN_OFFICE
-        by_voter += np.bincount(*where(real, voter), minlength=len(by_voter))
-        by_code += np.bincount(*where(counted := wanted[voter], code), minlength=len(by_code))
-        by_rollcall += np.bincount(*where(counted & real, rollcall), minlength=len(rank))
+        by_voter += np.bincount(where(real, voter)[0], minlength=len(by_voter))
+        by_code += np.bincount(where(counted := wanted[voter], code)[0], minlength=len(by_code))
+        by_rollcall += np.bincount(where(counted & real, rollcall)[0], minlength=len(rank))
     if len(unknown := np.flatnonzero((vote_of == UNKNOWN_CODE) & (by_code > 0))):
         raise _unknown_codes(raw, unknown, by_code)
     for at in sorted(np.flatnonzero(vote_of == NOT_IN_OFFICE), key=raw.codes.__getitem__):

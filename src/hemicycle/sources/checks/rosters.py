@@ -39,6 +39,11 @@ def find_committee_votes(
         # Where turnout varies, or anyone may make up the few, they are a thin house.
         if (~small).sum() > len(floor) / 10 or (small & recurring).sum() < max(3, small.sum() / 2):
             continue
+        # One group that sits only before or after the rest is the chamber, when it was smaller.
+        amid = (floor[0] < others) & (others < floor[-1])
+        n_people = len(np.unique(np.concatenate([rosters[at] for at in np.flatnonzero(small)])))
+        if not (small & amid).any() and n_people <= 1.5 * sizes[others[small]].max():
+            continue
         foreign[others] = own < sizes[others] / 5
         # The same few may be those who stay in a walkout, unless absentees would be listed.
         lists_absentees = any(ABSENT in ballots.code[slices[at]] for at in floor)
