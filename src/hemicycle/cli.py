@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from hemicycle.commands.export import export
 from hemicycle.commands.init import init
 from hemicycle.commands.inspect import inspect
 from hemicycle.commands.levels import levels
@@ -26,7 +27,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[run, refresh, init, inspect, sources, levels, simulate],
+    commands=[run, refresh, init, inspect, export, sources, levels, simulate],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="hemicycle")

@@ -9,7 +9,11 @@ from hemicycle.sources.publishers.catalog import SOURCES
 
 _PARAMETERS = [
     click.argument("path", metavar="FILE", type=click.Path(exists=True, path_type=Path)),
-    click.option("--source", type=click.Choice(list(SOURCES)), help="The layout of FILE."),
+    click.option(
+        "--source",
+        metavar="NAME",
+        help=f"FILE's layout: {', '.join(SOURCES)}.  [default: recognised, or table]",
+    ),
     click.option(
         "--set",
         "assignments",

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from hemicycle.commands.dataset_options import dataset_options
+from hemicycle.commands.project_options import open_config
 from hemicycle.errors import HemicycleError
 
 
@@ -27,11 +28,7 @@ def export(path: Path, source: str | None, assignments: tuple[str, ...], out: Pa
     from hemicycle.commands.export_output import write_export
     from hemicycle.sources.read import read_records
 
-    if config.is_config(path):
-        raw, folder = config.read_config(path), path.parent
-    else:
-        raw, folder = config.config_for_data(path, source or "table"), Path.cwd()
-    datasets = config.resolve_datasets(config.apply_overrides(raw, assignments), folder)
+    datasets = config.resolve_datasets(*open_config(path, source, assignments))
     for name, dataset in datasets.items():
         if (out / name).exists():
             raise HemicycleError(f"{out / name} exists. Move it away, or choose another --out.")

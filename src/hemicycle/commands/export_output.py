@@ -108,7 +108,7 @@ def _write_stata(matrix: np.ndarray, members: pd.DataFrame, ids: pd.Series, path
 
 def _reading(records: Records, spells: str | None) -> dict[str, Any]:
     """The settings with which Hemicycle reads the export."""
-    undated = {} if records.dated else {"columns": {"date": []}}
+    undated: dict[str, Any] = {} if records.dated else {"columns": {"date": []}}
     return {
         "source": "table",
         "path": "votes.csv",

@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 from click.testing import CliRunner
 
-from hemicycle.commands.export import export
+from hemicycle.cli import main
 from hemicycle.config import read_config, resolve_datasets
 from hemicycle.sources.read import read_records
 
@@ -22,7 +22,7 @@ VOTES = """
 def exported(save, tmp_path):
     def exported(text):
         arguments = [str(save("council.csv", text)), "--out", str(tmp_path / "out")]
-        return CliRunner().invoke(export, arguments), tmp_path / "out" / "council"
+        return CliRunner().invoke(main, ["export", *arguments]), tmp_path / "out" / "council"
 
     return exported
 
@@ -72,5 +72,5 @@ def test_text_stays_text_in_a_spreadsheet(exported):
 def test_nothing_is_overwritten(exported, save):
     own = save("out/council/members.csv", "mine")
     result, folder = exported(VOTES)
-    assert "exists" in str(result.exception)
+    assert "exists" in result.stderr
     assert (list(folder.iterdir()), own.read_text()) == ([own], "mine")
