@@ -12,9 +12,25 @@ def summarise(tables: Mapping[str, pd.DataFrame]) -> Iterator[str]:
         days = tables["rollcalls"]["date"].dropna()
         period = f", {days.min()} to {days.max()}" if len(days) else ""
         yield f"{windows['reason'].isna().sum()} of {len(windows)} windows usable{period}"
-    if "complexity" in tables:
-        values = tables["complexity"].query("method == 'daa'")["complexity"]
-        yield f"complexity {values.mean():.2f} on average"
+    if len(blocs := tables.get("term_blocs", pd.DataFrame())):
+        yield from _latest_blocs(blocs)
+    if "standardised" in (complexity := tables.get("complexity", pd.DataFrame())):
+        valued = complexity[complexity["method"] == "daa"].dropna(subset="standardised")
+        for chamber, values in valued.groupby("chamber", sort=False)["standardised"]:
+            yield f"standardised complexity{_of(chamber)}: {values.mean():.2f} on average"
     if "important" in (quality := tables.get("quality", pd.DataFrame())):
         for note in quality[quality["important"]].to_dict("records"):
             yield f"note: {note['check']}: {note['count']:,}. {note['detail']}"
+
+
+def _latest_blocs(term_blocs: pd.DataFrame) -> Iterator[str]:
+    for chamber, blocs in term_blocs.groupby("chamber", sort=False):
+        latest = blocs[blocs["term"] == blocs["term"].iloc[-1]]
+        latest = latest[latest["last_rollcall"] == latest["last_rollcall"].max()]
+        sizes = latest.sort_values("n_members", ascending=False)[["bloc_name", "n_members"]]
+        names = "; ".join(f"{name} ({size})" for name, size in sizes.to_numpy())
+        yield f"latest blocs{_of(chamber)}: {names}"
+
+
+def _of(chamber: object) -> str:
+    return f" ({chamber})" if chamber else ""
