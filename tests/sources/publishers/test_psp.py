@@ -2,8 +2,12 @@ import zipfile
 
 import pytest
 
+from hemicycle.config import Dataset
 from hemicycle.errors import HemicycleError
+from hemicycle.pipeline.ingestion import retrieve
+from hemicycle.retrieval.folder import Downloads
 from hemicycle.sources.publishers.catalog import recognise
+from tests.publisher import publishing
 
 TERM = {
     "hl2013h1.unl": "1|10|A|\n2|10|K|\n3|10|W|\n1|11|N|\n2|11|M|\n",
@@ -77,3 +81,13 @@ def test_the_real_files(shared_data, load):
     founders = union[union["date"] == union["date"].min()]
     # 29 founded the club on 20 January, and two more had joined by the next sitting.
     assert (str(founders["date"].iloc[0]), founders["member"].nunique()) == ("1998-01-27", 31)
+
+
+def test_a_mirror_without_the_next_term_is_read(tmp_path, load):
+    with publishing() as mirror:
+        for name, tables in (("hl-2025ps.zip", TERM), ("poslanci.zip", DEPUTIES)):
+            renamed = {file.replace("2013", "2025"): text for file, text in tables.items()}
+            mirror.files[f"/{name}"] = archive(tmp_path / name, renamed).read_bytes()
+        downloads = Downloads.of(tmp_path / "results")
+        retrieve(Dataset(source="psp", years="2025-2026", url=mirror.url), downloads)
+    assert len(load(downloads.path, source="psp").votes) == 5
