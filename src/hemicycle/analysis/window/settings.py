@@ -40,7 +40,7 @@ class StandardisedSettings(Section):
     """Members in a subsample. A chamber with too few seats takes a smaller round number."""
     n_rollcalls: int = Field(default=10, ge=1)
     """Contested roll calls in a subsample. A window with fewer has no standardised value."""
-    n_draws: int = Field(default=16, ge=4, le=1000)
+    n_draws: int = Field(default=24, ge=4, le=1000)
     """Subsamples of each window. More make the intervals narrower."""
     min_dissent: float = Field(default=0.05, ge=0, le=0.5)
     """A roll call is contested if this share of those who took a position left the largest camp."""
@@ -51,7 +51,7 @@ class NullSettings(Section):
 
     enabled: bool = True
     """Whether to draw them."""
-    n_draws: int = Field(default=3, ge=1, le=999)
+    n_draws: int = Field(default=4, ge=1, le=999)
     """Shuffled subsamples for each band and window. More make the bands narrower."""
 
 
