@@ -1,8 +1,10 @@
 from dataclasses import replace
 
+import numpy as np
 import pandas as pd
 import pytest
 
+from hemicycle import analyse
 from hemicycle.analysis.settings import Analysis
 from hemicycle.analysis.term.coalitions import count_coalitions
 
@@ -54,6 +56,39 @@ def test_every_table_equals_plain_pandas(real, prefix):
     named = sets["parties"].str.split(" + ", regex=False).map(frozenset)
     assert dict(zip(named, sets["n_rollcalls"], strict=True)) == expected[1]
     pd.testing.assert_frame_equal(wins, expected[2])
+
+
+@pytest.mark.parametrize("name", ["senate", "bundestag"])
+def test_blocs_agreement_equals_plain_pandas(read_term, plain_lines, name):
+    records, _ = read_term(name)
+    results = analyse(
+        records, tables=["bloc_agreement", "term_bloc_agreement", "bloc_spells"], cores=1
+    )
+    rollcalls = results.rollcalls.assign(number=results.rollcalls.groupby("term").cumcount() + 1)
+    contested = rollcalls[["yes", "no"]].min(axis=1) >= 0.025 * (rollcalls["yes"] + rollcalls["no"])
+    votes = results.votes[["rollcall", "member", "vote"]].astype("str")
+    votes = votes.merge(rollcalls.loc[contested, ["rollcall", "term", "number"]])
+    votes = votes.merge(results.bloc_spells).query("first_rollcall <= number <= last_rollcall")
+    lines = plain_lines(votes, "term", "bloc").reset_index()
+    pairs = lines.merge(lines, on=["rollcall", "term"], suffixes=("_a", "_b")).query(
+        "bloc_a < bloc_b"
+    )
+    keys = ["term", "bloc_a", "bloc_b"]
+    expected = pairs.assign(agreed=pairs["vote_a"] == pairs["vote_b"]).groupby(keys)["agreed"]
+    found = results.term_bloc_agreement.set_index(keys)
+    assert found["n_agreed"].to_dict() == expected.sum().to_dict() != {}
+    assert found["n_rollcalls"].to_dict() == expected.size().to_dict()
+    names = set(results.bloc_spells["bloc_name"])
+    assert {*found["name_a"], *found["name_b"]} <= names
+    by_window = results.bloc_agreement.groupby(keys)["n_rollcalls"].sum()
+    assert 0.8 < by_window.sum() / found["n_rollcalls"].sum() <= 1
+
+
+def test_a_chamber_without_blocs_has_no_pairs_of_them():
+    grid = pd.MultiIndex.from_product([range(40), range(30)], names=["rollcall", "member"])
+    votes = grid.to_frame(index=False).assign(date="2020-01-01")
+    votes["vote"] = np.random.default_rng(0).choice(["yes", "no"], len(votes))
+    assert analyse(votes, tables=["bloc_agreement"], cores=1).bloc_agreement.empty
 
 
 def test_a_small_party_is_decisive_only_when_it_is_needed(make_term):

@@ -26,27 +26,26 @@ def count_coalitions(term: Term, settings: Analysis) -> dict[str, pd.DataFrame]:
     decisive = won & outcomes.reversed_by(np.where(outcomes.passed, -lines.yes, lines.no))
     parties = pd.Index(term.parties, dtype="str")
     counts: dict[str, Count] = {
-        "party_agreement": partial(_count_agreement, "party", parties, lines.line),
+        "party_agreement": partial(count_agreement, "party", parties, lines.line),
         "coalitions": partial(_count_winning_sets, lines.name_those_on(outcomes.winning_side)),
         "party_wins": partial(_count_wins, lines, won, decisive),
     }
 
     contested = lines.contested
-    windows = {name: each.columns[contested[each.columns]] for name, each in term.windows.items()}
     tables = {}
     for name, count in counts.items():
-        tables[name] = _by_window(count, windows)
+        tables[name] = count_by_window(count, term, contested)
         tables[f"term_{name}"] = count(np.flatnonzero(contested))
     return tables
 
 
-def _by_window(count: Count, windows: dict[str, NDArray[np.intp]]) -> pd.DataFrame:
-    # Without any window, the table must still have its columns.
-    parts = {name: count(columns) for name, columns in (windows or {"": np.arange(0)}).items()}
+def count_by_window(count: Count, term: Term, chosen: NDArray[np.bool_]) -> pd.DataFrame:
+    """The table for each window's chosen roll calls."""
+    parts = {name: count(each.columns[chosen[each.columns]]) for name, each in term.windows.items()}
     return pd.concat(parts, names=["window_id"]).reset_index("window_id").reset_index(drop=True)
 
 
-def _count_agreement(
+def count_agreement(
     kind: str, groups: pd.Index, line: NDArray[np.int8], columns: NDArray[np.intp]
 ) -> pd.DataFrame:
     """For each pair of groups, the roll calls in which both had a line, and the same one."""

@@ -4,6 +4,7 @@ from hemicycle.analysis.stage import Scope, Stage
 from hemicycle.analysis.term.blocs.stages import BLOC_STAGES
 
 _UNALIGNED = ("unaligned_positions", "unaligned_cutting_lines", "unaligned_position_fit")
+_BLOC_PAIRS = ("window_bloc_pairs", "term_bloc_pairs")
 
 TERM_STAGES = (
     *BLOC_STAGES,
@@ -26,6 +27,22 @@ TERM_STAGES = (
             *("term_party_agreement", "term_coalitions", "term_party_wins"),
         ),
         settings=("absence_is_position",),
+    ),
+    Stage(
+        "compare_blocs",
+        "term.bloc_agreement:compare_blocs",
+        Scope.TERM,
+        reads=("term_spells",),
+        writes=_BLOC_PAIRS,
+        private=_BLOC_PAIRS,
+        settings=("absence_is_position",),
+    ),
+    Stage(
+        "name_bloc_pairs",
+        "term.bloc_agreement:name_bloc_pairs",
+        Scope.DATASET,
+        reads=(*_BLOC_PAIRS, "bloc_identities", "bloc_summary", "term_blocs"),
+        writes=("bloc_agreement", "term_bloc_agreement"),
     ),
     Stage(
         "estimate_positions",
