@@ -7,25 +7,14 @@ import click
 
 from hemicycle.sources.publishers.catalog import SOURCES
 
-_PARAMETERS = [
-    click.argument("path", metavar="FILE", type=click.Path(exists=True, path_type=Path)),
-    click.option(
-        "--source",
-        metavar="NAME",
-        help=f"FILE's layout: {', '.join(SOURCES)}.  [default: recognised, or table]",
-    ),
-    click.option(
-        "--set",
-        "assignments",
-        metavar="KEY=VALUE",
-        multiple=True,
-        help="A setting for reading, as in date_format=%d/%m/%Y. May be repeated.",
-    ),
-]
-
 
 def dataset_options(command: Callable) -> Callable:
     """Give a command `path`, `source` and `assignments`."""
-    for parameter in reversed(_PARAMETERS):
-        command = parameter(command)
-    return command
+    path = click.argument("path", metavar="FILE", type=click.Path(exists=True, path_type=Path))
+    layouts = f"FILE's layout: {', '.join(SOURCES)}.  [default: recognised, or table]"
+    source = click.option("--source", metavar="NAME", help=layouts)
+    example = "A setting for reading, as in date_format=%d/%m/%Y. May be repeated."
+    settings = click.option(
+        "--set", "assignments", metavar="KEY=VALUE", multiple=True, help=example
+    )
+    return path(source(settings(command)))

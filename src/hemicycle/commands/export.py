@@ -7,6 +7,7 @@ import click
 from hemicycle.commands.dataset_options import dataset_options
 from hemicycle.commands.project_options import open_config
 from hemicycle.errors import HemicycleError
+from hemicycle.sources.publishers.catalog import SOURCES
 
 
 @click.command()
@@ -39,9 +40,9 @@ def export(path: Path, source: str | None, assignments: tuple[str, ...], out: Pa
             )
     for name, dataset in datasets.items():
         records = read_records(dataset)
-        kept = dataset.model_dump(
-            mode="json", include={"title", "credit", "window"}, exclude_defaults=True
-        )
+        kept = dataset.model_dump(mode="json", include={"title", "window"}, exclude_defaults=True)
+        if credit := dataset.credit or SOURCES[dataset.source].credit:
+            kept["credit"] = credit  # Publishers' licences ask that it travel with the data.
         write_export(records, out / name, kept)
         size = f"{len(records.members):,} members by {len(records.rollcalls):,} roll calls"
         click.echo(f"{out / name}: {size}")

@@ -8,6 +8,8 @@ import pandas as pd
 from hemicycle.sources.inputs import Inputs
 from hemicycle.sources.text import natural, some
 
+_SORTED = 500  # Natural order is slow, and only the first few examples are shown.
+
 
 class Quality:
     """Counts by check. Notes on the same check and detail add up."""
@@ -51,7 +53,9 @@ class Quality:
         """The table of `check`, `count`, `detail` and `important`."""
         rows = []
         for (check, detail), count in self._counts.items():
-            examples = some(sorted(self._examples[check, detail], key=natural), limit=8)
+            ordered = sorted(sorted(self._examples[check, detail]), key=len)
+            ordered[:_SORTED] = sorted(ordered[:_SORTED], key=natural)
+            examples = some(ordered, limit=8)
             text = f"{detail}: {examples}." if examples else f"{detail}."
             rows.append((check, count, text, (check, detail) in self._important))
         return pd.DataFrame(rows, columns=["check", "count", "detail", "important"])

@@ -62,7 +62,8 @@ def assemble(raw: Raw, spec: CheckSettings, quality: Quality) -> Records:
             ballots.decoded(vote_of), rollcalls, voters.member, quality
         )
         rollcalls, ballots = _without(in_committee, rollcalls, ballots)
-    note_cut_short(rollcalls, ballots.sizes, rollcalls["rank"] == read_last, quality)
+    if raw.layout == "long":  # A wide table that is cut short has a row with too few cells.
+        note_cut_short(rollcalls, ballots.sizes, rollcalls["rank"] == read_last, quality)
     reconcile(raw, rollcalls, ballots, vote_of, quality)
 
     # What the source leaves unsaid.
