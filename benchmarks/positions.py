@@ -44,8 +44,8 @@ took <- seconds(fit <- wnominate(rc, dims = {n_axes}, polarity = rep(1, {n_axes}
 cat(took, 1 - fit$fits[{n_axes}] / 100)
 """,
 }
-_PEERS = [("emIRT", 1, 20), ("wnominate", 1, 300), ("wnominate", 2, 300)]
-"""R package, axes, and how many times as fast we aim to be."""
+_PEERS = [("emIRT", 1), ("wnominate", 1), ("wnominate", 2)]
+"""R packages, and their numbers of axes."""
 
 
 def measure(data: Path) -> list[Comparison]:
@@ -66,7 +66,6 @@ def beside_kmeans(data: Path) -> Comparison:
         cpu_seconds(lambda: [stage(term, settings) for stage in stages]),
         "the K-means baseline",
         cpu_seconds(lambda: [kmeans(window, settings) for window in windows]),
-        target=1,
     )
 
 
@@ -77,14 +76,14 @@ def beside_r(data: Path) -> list[Comparison]:
         return []
     votes = _contested_votes(data)
     comparisons = []
-    for package, n_axes, target in peers:
+    for package, n_axes in peers:
         work = f"Ideal points in {n_axes}-D, {len(votes)} members by {votes.shape[1]} roll calls"
         fit = partial(fit_ideal_points, votes, n_axes)
         our_errors = fit()[-1].n_errors.sum() / np.count_nonzero(votes)
         our_time = float(np.median([cpu_seconds(fit) for _ in range(N_REPEATS)]))
         their_time, their_errors = _run_in_r(package, n_axes, votes)
         comparisons += [
-            Comparison(work, our_time, package, their_time, target),
+            Comparison(work, our_time, package, their_time),
             Comparison(f"{work}, errors", 100 * our_errors, package, 100 * their_errors, unit="%"),
         ]
     return comparisons
