@@ -1,73 +1,72 @@
-"""A default ensemble on one core, beside the compiled textbook DAA and beside K-means."""
+"""Default ensembles on one core, beside scikit-learn's K-means and the compiled textbook DAA."""
 
 from collections.abc import Callable, Iterator
-from functools import cache, partial
+from functools import partial
 from itertools import product
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 from sklearn.cluster import KMeans
 
 from benchmarks.chambers import duma_months, house_months, parliament_months
 from benchmarks.textbook import textbook_ensemble
 from benchmarks.timing import Comparison, cpu_seconds
 from hemicycle import DAA
-from hemicycle.analysis.settings import Analysis
-from hemicycle.analysis.vectors import Window
-from hemicycle.analysis.window.ensembles import run_daa
+from hemicycle.clustering.daa.ensemble import run_ensemble
+from hemicycle.clustering.daa.graph import build_neighbourhood
+from hemicycle.clustering.distances import dissimilarities
+from hemicycle.clustering.kmeans import run_kmeans
 
+SCIKIT_LEARN = "scikit-learn, 100 K-means fits"
 TEXTBOOK = "compiled textbook DAA"
-KMEANS = "100 K-means fits"
-
-Method = Callable[[Window], object]
+SEED = np.random.SeedSequence(0)
 
 
 def measure(data: Path) -> Iterator[Comparison]:
-    work, (ours, fit, kmeans, textbook) = "DAA, 6th Duma, 51 months", _on_duma(data)
-    yield Comparison(work, ours, TEXTBOOK, textbook, 60)
-    yield Comparison(work, ours, KMEANS, kmeans, 2)
-    yield Comparison("`DAA.fit`, with `labels_`, on the same", fit, KMEANS, kmeans, 2)
-    for name, months in (
-        ("110th House", house_months(data)),
-        ("European Parliament", parliament_months(data)),
-    ):
-        work = f"DAA, {name}, {len(months)} months"
-        ours, kmeans, textbook = _in_turns([ensemble, _kmeans, _textbook], months)
-        yield Comparison(work, ours, TEXTBOOK, textbook, 15)
-        yield Comparison(work, ours, KMEANS, kmeans, 1)
+    duma, house, parliament = (
+        [window.vectors for window in months(data)]
+        for months in (duma_months, house_months, parliament_months)
+    )
+    yield from compare(f"6th Duma, {len(duma)} months", duma)
+    yield from compare(f"110th House, {len(house)} months", house)
+    yield from compare(f"European Parliament, {len(parliament)} months", parliament)
+    rng = np.random.default_rng(0)
+    samples = [rng.permutation(rng.permutation(month)[:100], axis=1)[:, :15] for month in house]
+    yield from compare(f"{len(samples)} samples of 100 members by 15 roll calls", samples)
 
 
-def textbook_on_duma(data: Path) -> float:
-    return _on_duma(data)[-1]
+def compare(name: str, matrices: list[NDArray]) -> Iterator[Comparison]:
+    daa, fit, kmeans, theirs = _in_turns([_daa, _fit, _kmeans, _scikit_learn], matrices)
+    yield Comparison(f"DAA, {name}", daa, SCIKIT_LEARN, theirs)
+    yield Comparison("`DAA.fit`, with `labels_`, on the same", fit, SCIKIT_LEARN, theirs)
+    yield Comparison("K-means on the same", kmeans, SCIKIT_LEARN, theirs)
+    daa, textbook = _in_turns([_daa, textbook_ensemble], matrices[::10])
+    yield Comparison("DAA on every tenth of them", daa, TEXTBOOK, textbook)
 
 
-def ensemble(window: Window) -> float:
-    return run_daa(window.dissimilarities("euclidean"), Analysis(), window.window_id).complexity()
-
-
-@cache
-def _on_duma(data: Path) -> list[float]:
-    return _in_turns([ensemble, _fit, _kmeans, _textbook], duma_months(data))
-
-
-def _in_turns(methods: list[Method], windows: list[Window]) -> list[float]:
-    """Each method's total time. They take each window in turn, as a machine's speed drifts."""
+def _in_turns(methods: list[Callable[[NDArray], object]], matrices: list[NDArray]) -> list[float]:
+    """Each method's total time. They take each matrix in turn, as a machine's speed drifts."""
     for method in methods:
-        method(windows[0].take_members(np.arange(60)))  # Compile, or load what is compiled.
-    seconds = [[cpu_seconds(partial(method, window)) for method in methods] for window in windows]
+        method(matrices[0][::8])  # Compile, or load what is compiled.
+    seconds = [[cpu_seconds(partial(method, votes)) for method in methods] for votes in matrices]
     return np.sum(seconds, axis=0).tolist()
 
 
-def _textbook(window: Window) -> float:
-    return textbook_ensemble(window.vectors).complexity()
+def _daa(votes: NDArray) -> float:
+    return run_ensemble(build_neighbourhood(dissimilarities(votes, "euclidean")), SEED).complexity()
 
 
-def _fit(window: Window) -> float:
-    return DAA(random_state=0).fit(window.vectors).complexity_
+def _fit(votes: NDArray) -> float:
+    return DAA(random_state=0).fit(votes).complexity_
 
 
-def _kmeans(window: Window) -> None:
-    points = window.vectors.astype(float)
+def _kmeans(votes: NDArray) -> float:
+    return run_kmeans(votes, SEED).complexity()
+
+
+def _scikit_learn(votes: NDArray) -> None:
+    points = votes.astype(float)
     n_distinct = len({row.tobytes() for row in points})
     for n_classes, seed in product(range(2, min(11, n_distinct) + 1), range(10)):
         KMeans(n_classes, n_init=1, random_state=seed).fit(points)

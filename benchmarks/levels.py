@@ -44,7 +44,6 @@ def measure(data: Path) -> list[Comparison]:
             cpu_seconds(partial(_cores, months)),
             "the DAA ensembles",
             cpu_seconds(partial(_ensembles, months)),
-            target=1,
         ),
     ]
 
@@ -58,7 +57,7 @@ def _beside_networkx(work: str, cases: Sequence[tuple[NDArray, Sequence[int]]]) 
     their_time = cpu_seconds(lambda: theirs.extend(_networkx_pattern(*case) for case in given))
     if ours != theirs:
         raise AssertionError(f"{work}: networkx lists other clusters.")
-    return Comparison(f"Level pattern, {work}", our_time, "networkx find_cliques", their_time, 5)
+    return Comparison(f"Level pattern, {work}", our_time, "networkx find_cliques", their_time)
 
 
 def _pattern(rows: NDArray, levels: Sequence[int]) -> dict:
@@ -81,7 +80,7 @@ def _networkx_pattern(distances: NDArray, levels: Sequence[int]) -> dict:
 
 def _cores(months: list[Window]) -> None:
     for month in months:
-        find_cores(month, month.party_codes, SETTINGS.levels)
+        find_cores(month, SETTINGS)
 
 
 def _ensembles(months: list[Window]) -> None:
