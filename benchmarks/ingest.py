@@ -1,14 +1,18 @@
-"""Reading each publisher's files, beside the plainest code that would load them."""
+"""Reading each format and publisher, beside the plainest code that would load the cells."""
 
 import json
 import tarfile
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pandas as pd
+import rdata
 
 from benchmarks.chambers import duma_archive
 from benchmarks.timing import Comparison, cpu_seconds
+from hemicycle.bundle import ROOT
 from hemicycle.sources.publishers.duma import CODES
 from hemicycle.sources.read import read_records
 from hemicycle.sources.spec import SourceSpec
@@ -22,6 +26,7 @@ _TABLES = {
     "camara": "camara/votacoesVotos-2023.xlsx",
     "bundestag": "bundestag/LP20.tar.gz",
 }
+_CODES = {"yes": 1, "no": 6, "abstain": 7, "absent": 9}
 
 
 def plain_duma(archive: Path) -> pd.DataFrame:
@@ -50,6 +55,50 @@ def plain_load(path: Path) -> list[pd.DataFrame]:
     return [pd.read_csv(path, sep="\t" if ".dat" in path.suffixes else ",", index_col=False)]
 
 
+def senate_formats(folder: Path, times: int) -> Iterator[tuple[Path, Callable[[], object]]]:
+    """The bundled Senate, repeated, in each format, with the library call that loads it."""
+    senate = pd.read_csv(ROOT / "resources" / "senate109.csv.gz")
+    long = pd.concat(senate.assign(rollcall=senate["rollcall"] + 1000 * n) for n in range(times))
+    long = long.reset_index(drop=True)
+    codes = long.assign(vote=long["vote"].map(_CODES), rollcall="V" + long["rollcall"].astype(str))
+    matrix = codes.pivot(index="member", columns="rollcall", values="vote").reset_index()
+    forms: dict[str, tuple[Callable[[Path], object], Callable[[Path], object]]] = {
+        "long.csv": (partial(long.to_csv, index=False), pd.read_csv),
+        "long.parquet": (long.to_parquet, pd.read_parquet),
+        "long.json": (partial(long.to_json, orient="records"), pd.read_json),
+        "long.jsonl": (
+            partial(long.to_json, orient="records", lines=True),
+            partial(pd.read_json, lines=True),
+        ),
+        "wide.csv": (partial(matrix.to_csv, index=False), pd.read_csv),
+        "wide.xlsx": (
+            partial(matrix.to_excel, index=False),
+            partial(pd.read_excel, engine="calamine"),
+        ),
+        "wide.dta": (partial(matrix.to_stata, version=118), pd.read_stata),
+        "wide.rds": (lambda path: rdata.write_rds(path, matrix), rdata.read_rds),
+    }
+    for name, (write, load) in forms.items():
+        write(folder / name)
+        yield folder / name, partial(load, folder / name)
+
+
+def measure_formats() -> list[Comparison]:
+    """CPU time to read, check and order each general format, at two sizes."""
+    meanings = {str(code): vote for vote, code in _CODES.items()}
+    with TemporaryDirectory() as folder:
+        return [
+            Comparison(
+                f"Ingest of {times} × the Senate as {path.name}",
+                cpu_seconds(partial(read_records, SourceSpec(path=path, codes=meanings))),
+                "pandas or rdata, loading the cells and no more",
+                cpu_seconds(load),
+            )
+            for times in (1, 10)
+            for path, load in senate_formats(Path(folder), times)
+        ]
+
+
 def measure(data: Path) -> list[Comparison]:
     """CPU time to read, check and order each source."""
 
@@ -64,7 +113,7 @@ def measure(data: Path) -> list[Comparison]:
         cpu_seconds(partial(plain_duma, archive)),
         target=2,
     )
-    return [duma] + [
+    return [duma, *measure_formats()] + [
         Comparison(
             f"Ingest of {name}",
             ours(source, data / name),

@@ -99,14 +99,13 @@ def describes_a_motion(label: str) -> bool:
 
     Examples
     --------
-    >>> [describes_a_motion(label) for label in ("Vote passed (Y/N)", "Late?", "Ana Final")]
+    >>> [describes_a_motion(label) for label in ("Vote passed (Y/N)", "Late?", "Bill Key")]
     [True, True, False]
     """
     said = set(words(label))
     is_question = label.endswith("?") or fold(label.rpartition("(")[2]) in ("yn", "yesno")
-    return is_question or (
-        said <= _MOTION_WORDS | _FILLERS and (len(said) > 1 or not said <= _FILLERS)
-    )
+    is_remark = bool(said & _MOTION_WORDS or (said & {"motion", "vote"} and len(said) > 1))
+    return is_question or (is_remark and said <= _MOTION_WORDS | _FILLERS)
 
 
 def decode(cells: list[str], codes: Mapping[str, str]) -> list[int]:

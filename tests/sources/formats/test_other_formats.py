@@ -99,6 +99,7 @@ EVENTS = [
     ("name", "text", "settings"),
     [
         ("v.json", json.dumps(ROWS, indent=1), {}),
+        ("v.json", json.dumps([row | {"party": float("nan")} for row in ROWS]), {}),
         ("v.jsonl", "\r\n".join(map(json.dumps, ROWS)) + "\n\n", {}),
         ("v.json", "\ufeff" + json.dumps({"page": 1, "data": {"items": ROWS}}), {}),
         ("v.json", json.dumps({"events": EVENTS}), {}),
@@ -115,7 +116,7 @@ def test_json_rows_take_the_fields_of_the_records_around_them(save, load, name, 
 @pytest.mark.parametrize(
     ("name", "content", "settings", "message"),
     [
-        ("v.json", json.dumps(ROWS)[:-9], {}, "v.json is not valid JSON"),
+        ("v.json", json.dumps(ROWS)[:-9], {}, "v.json is not valid JSON.*line 1"),
         ("v.json", json.dumps(EVENTS), {"rows": "ballots"}, "no 'ballots'.*id, start_date"),
         ("v.json", json.dumps(EVENTS), {"rows": "id"}, "7 where a record"),
         ("v.json", "[" * 100_000, {}, "not valid JSON"),

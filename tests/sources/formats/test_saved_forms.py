@@ -57,6 +57,8 @@ FORMS = {
     "separator hint": "sep=;\n" + joined(";"),
     "empty rows": CLEAN.replace("no\n", "no\n\n,,,,\n \n") + "\n\n",
     "footnote": CLEAN + "\nSource: the clerk\n",
+    "a row of totals": CLEAN + "Total,24,96,,\n",
+    "a row of units": HEADER + ",-,-,,\n" + BODY,
     "trailing separators": HEADER + BODY.replace("\n", ",\n"),
     "two files joined": CLEAN.replace("no\n", "no\n" + HEADER),
     "row names from R": HEADER + "".join(f"{n},{row}\n" for n, row in enumerate(BODY.split())),

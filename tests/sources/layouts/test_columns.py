@@ -139,3 +139,8 @@ def test_attributes_go_to_whichever_they_describe(read):
     assert read(text, attributes={}).records.member_attributes == []
     with pytest.raises(HemicycleError, match="cannot be called 'party'"):
         read(text, attributes={"party": "Sex"})
+
+
+def test_rows_of_members_keep_terms_that_do_not_overlap(read):
+    result = read("member,term,2020-01-25,2024-01-25\n1,I,y,\n1,II,,n\n")
+    assert list(result.rollcalls["term"]) == ["I", "II"]

@@ -90,3 +90,9 @@ def test_faults_in_spells_are_located(save, read, rows, message):
     save("side.csv", f"id,party,from,to\n{rows}\n")
     with pytest.raises(HemicycleError, match=message):
         read(LONG, members=SIDE)
+
+
+def test_dates_under_any_name_and_ids_with_grouped_digits(save, read):
+    save("side.csv", 'id,Tag\n"1,017",2021-01-25\n')
+    result = read("rollcall,member,vote\n1017,2 001,y\n", rollcalls=SIDE)
+    assert result.ballots == ["2021-01-25 1017 2001 - yes"]

@@ -240,16 +240,16 @@ def _likeliest_separator(head: str, spec: TableSpec) -> str:
 
 def _check_is_table(start: str, file: File, spec: TableSpec) -> None:
     if "\0" in start:
-        raise _not_text(file, spec)
-    if start.lstrip().startswith("<"):
+        raise _not_text(file, spec, ", as it holds NUL characters")
+    if re.match(r"\s*<([?!]|\w[^>]*>\s*<)", start):
         raise HemicycleError(f"{file.place} holds a web page or XML, which is not read. Use CSV.")
     if re.match(r"\s*(\{|\[\s*\{)", start):
         raise HemicycleError(f"{file.place} holds JSON. End its name in .json, or set `rows`.")
 
 
-def _not_text(file: File, spec: TableSpec) -> HemicycleError:
+def _not_text(file: File, spec: TableSpec, sign: str = "") -> HemicycleError:
     return HemicycleError(
-        f"{file.place} is not {spec.encoding} text. Save it as CSV UTF-8, or set `encoding`: "
-        "spreadsheets on Windows write cp1252 (cp1251 in Cyrillic). If it is no text at all, "
-        "give it the ending of its format, such as .xlsx, .parquet, .rds or .dta."
+        f"{file.place} is not {spec.encoding} text{sign}. Save it as CSV UTF-8, or set "
+        "`encoding`: spreadsheets on Windows write cp1252 (cp1251 in Cyrillic). If it is no text "
+        "at all, give it the ending of its format, such as .xlsx, .parquet, .rds or .dta."
     )

@@ -1,9 +1,10 @@
 """JSON, JSON Lines and Python's own records, whose rows may lie within other records."""
 
+import json
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-import msgspec
 import numpy as np
 import pyarrow as pa
 
@@ -18,6 +19,7 @@ from hemicycle.sources.text import clean, some
 
 MAX_CHARACTERS = 1 << 30
 _SAMPLE = 200
+_CONTENT = re.compile(r"\S")
 
 
 def read_json(file: File, spec: TableSpec, quality: Quality) -> Iterator[Block]:
@@ -27,11 +29,13 @@ def read_json(file: File, spec: TableSpec, quality: Quality) -> Iterator[Block]:
         text += chunk
         if len(text) > MAX_CHARACTERS:
             raise HemicycleError(f"{file.place} is over 1 GB, the limit for JSON. Split it.")
+    decoder, documents, end = json.JSONDecoder(strict=False), [], 0
     try:
-        # This takes any run of documents, so also a single one that is spread over lines.
-        documents = msgspec.json.Decoder().decode_lines(text)
+        while start := _CONTENT.search(text, end):
+            document, end = decoder.raw_decode(text, start.start())
+            documents.append(document)
         return read_nested(file.place, documents, spec, quality)
-    except (msgspec.DecodeError, RecursionError) as error:
+    except (json.JSONDecodeError, RecursionError) as error:
         raise HemicycleError(
             f"{file.place} is not valid JSON ({error}). Correct it, or get a fresh copy."
         ) from error

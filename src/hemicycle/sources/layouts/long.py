@@ -6,7 +6,7 @@ import numpy as np
 
 from hemicycle.errors import HemicycleError
 from hemicycle.sources.checks.raw import TOTALS, Part
-from hemicycle.sources.formats.block import Block, columns_named, list_columns
+from hemicycle.sources.formats.block import Block, columns_named, distinct, list_columns
 from hemicycle.sources.layouts.attributes import USUAL, named_attributes, usual_attributes
 from hemicycle.sources.layouts.collector import Collector
 from hemicycle.sources.layouts.filters import passing_rows
@@ -24,6 +24,7 @@ from hemicycle.sources.layouts.roles import (
 from hemicycle.sources.layouts.settings import LayoutSettings
 from hemicycle.sources.quality import Quality
 from hemicycle.sources.text import fold
+from hemicycle.sources.vocabulary import names_a_total
 
 _IDENTITY = {"rollcall": ("rollcall", "date", "chamber", "term"), "member": ("member",)}
 _FEW_ROWS = 8  # So few may each be a roll call of their own.
@@ -74,11 +75,13 @@ class LongReader:
         collector = self.collector
         voter, voters = describe(block, self.roles, collector.fields["member"])
         code, codes = describe(block, self.roles, ("vote",))
-        nobody = np.array([not (member or name) for member, name, *_ in voters])
-        if nobody.any():
-            notes = nobody[voter] & np.array([not text for (text,) in codes])[code]
+        if ("",) in codes:
+            nobody = np.array([not fold(member + name) for member, name, *_ in voters])[voter]
+            label, labels = distinct(block.cells[0])
+            totals = np.array([names_a_total(text) for text in labels])[label]
+            notes = (nobody | totals) & np.array([not text for (text,) in codes])[code]
             if notes.any():
-                detail = "Rows with no member and no vote"
+                detail = "Rows of notes or totals, which have no vote"
                 self.quality.note("Rows without a ballot", notes.sum(), detail)
                 self._add(block.where(~notes))
                 return

@@ -1,5 +1,6 @@
 """Decide which column plays which role, and read roles from a block."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
@@ -31,6 +32,7 @@ BALLOT_ROLES = (*VOTER_ROLES, "vote", *ROLLCALL_ROLES)
 SAMPLE_ROWS = 5_000
 """How many rows are looked at to judge a guess."""
 
+_GROUPED_DIGITS = re.compile(r"[1-9]\d{0,2}(?:[, ]\d{3})+")
 _JOINERS = {"name": " ", "title": " – ", "vote": " "}
 
 
@@ -133,7 +135,13 @@ def describe_rows(block: Block, roles: Roles, order: Sequence[str]) -> pd.DataFr
     return pd.DataFrame(tuples, columns=order, dtype="str").iloc[numbers].reset_index(drop=True)
 
 
+def _ungrouped(cell: str) -> str:
+    return re.sub("[, ]", "", cell) if _GROUPED_DIGITS.fullmatch(cell) else cell
+
+
 def _join(role: str, columns: list[list[str]], size: int) -> list[str]:
+    if role in ("member", "rollcall"):  # A spreadsheet may save the id 1017 as 1,017.
+        columns = [[_ungrouped(cell) for cell in column] for column in columns]
     if len(columns) <= 1:
         return columns[0] if columns else [""] * size
     joiner = "+" if role.endswith("_total") else _JOINERS.get(role, "-")

@@ -23,8 +23,11 @@ from hemicycle.sources.layouts.attributes import (
 from hemicycle.sources.layouts.roles import (
     BALLOT_ROLES,
     Roles,
+    adopt_dates,
     describe_rows,
     find_roles,
+    free_columns,
+    holds_dates,
     holds_ids,
 )
 from hemicycle.sources.layouts.settings import LayoutSettings
@@ -62,7 +65,9 @@ def join_sides(
     """Read the side tables in `side_files`, and add what they say to the ballots."""
     for key in files:
         settings = (spec.members if key == "member" else spec.rollcalls) or TableSpec()
-        side = read_side(files[key], settings, key, spec, quality)
+        is_undated = (raw.rollcalls["date"] == "").all() and "date" not in spec.columns
+        seek_dates = key == "rollcall" and is_undated and "date" not in settings.columns
+        side = read_side(files[key], settings, key, spec, quality, seek_dates)
         if key == "member" and _lists_spells(side, settings):
             side = _with_ids(side, raw.voters, key, by_position=False)
             side[key] = _as_in(raw.voters[key], side[key])
@@ -85,18 +90,30 @@ def _lists_spells(side: pd.DataFrame, settings: TableSpec) -> bool:
 
 
 def read_side(
-    files: Sequence[File], side: TableSpec, key: str, spec: LayoutSettings, quality: Quality
+    files: Sequence[File],
+    side: TableSpec,
+    key: str,
+    spec: LayoutSettings,
+    quality: Quality,
+    seek_dates: bool = False,
 ) -> pd.DataFrame:
     """A side table's roles and attributes, indexed by file and row.
 
     It has the column `key` only if the table has ids. A column that is there only for `keep` or
-    `drop` has an underscore before its name.
+    `drop` has an underscore before its name. With `seek_dates`, their column may have any name.
     """
     inherited = {"encoding": spec.encoding} if side.encoding == "utf-8" and not side.path else {}
     side = side.model_copy(update=inherited)
     frames = []
     for block in read_blocks(files, side, quality):
         roles = _side_roles(block, side, key, spec)
+        if seek_dates and "date" not in roles:
+            free = free_columns(block, roles)
+            dated = [at for at in free if holds_dates(block, at, spec.date_format)]
+            roles |= adopt_dates(block, dated, quality)
+        roles |= usual_attributes(block, side, roles, key) | named_attributes(block, side)
+        if side.attributes is None:
+            roles |= other_attributes(block, roles, key)
         frame = describe_rows(block, roles, list(roles))
         for rule in row_filters(spec):
             if rule.column not in frame and columns_named(block, rule.column):
@@ -116,8 +133,7 @@ def _side_roles(block: Block, side: TableSpec, key: str, spec: LayoutSettings) -
                 roles.setdefault(key, [find_column(block, name) for name in names])
         if key not in roles and not block.header[0] and holds_ids(block, 0):
             roles[key] = [0]
-    roles |= usual_attributes(block, side, roles, key) | named_attributes(block, side)
-    return roles | (other_attributes(block, roles, key) if side.attributes is None else {})
+    return roles
 
 
 def attach(raw: Raw, key: str, side: pd.DataFrame, quality: Quality) -> None:

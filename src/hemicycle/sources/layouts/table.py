@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import chain, groupby
 
+import numpy as np
 from tqdm import tqdm
 
 from hemicycle.errors import HemicycleError
@@ -72,11 +73,15 @@ def _with_same_codes(first: Block, blocks: Iterator[Block]) -> Iterator[Block]:
 
 def _drop_members_own_terms(raw: Raw, quality: Quality) -> None:
     """A column that is merely called `term` is not the roll call's if it varies within one."""
-    known = raw.rollcalls[(raw.rollcalls[["date", "term"]] != "").all(axis=1)]
-    terms = (
-        known["term"].str.casefold().groupby([known[c] for c in ("date", "chamber", "rollcall")])
-    )
-    if (terms.nunique() > 1).any():
+    table = raw.rollcalls
+    if table["term"].nunique() < 2:
+        return
+    has_ballots = np.zeros(len(table), dtype=bool)
+    for part in raw.parts:
+        has_ballots[part.rollcall] = True
+    known = table[has_ballots & (table["date"] != "") & (table["term"] != "")]
+    terms = known.assign(term=known["term"].str.casefold())
+    if terms.groupby(["date", "chamber", "rollcall"])["term"].nunique().max() > 1:
         raw.rollcalls["term"] = ""
         detail = "It varies within roll calls, so it is not their term"
         quality.note("Columns not read", 1, detail, raw.columns.pop("term"))
