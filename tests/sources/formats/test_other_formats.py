@@ -235,3 +235,27 @@ def test_a_copy_without_ids_is_not_counted_twice(tmp_path, save, load, copy):
     save("c.csv", "date,Al,Bo\n2021-01-26,n,y\n")
     result = load(tmp_path)
     assert (len(result.rollcalls), result.quality["Copies left out"]) == (4, 2)
+
+
+@pytest.mark.parametrize("dtype", [float, "Int64", "category", object])
+def test_many_columns_of_any_type_keep_their_places(dtype):
+    codes = [[(1, 6, None)[(row + column**2) % 3] for column in range(30)] for row in range(4)]
+    matrix = pd.DataFrame(codes, index=list("abcd")).astype(dtype)
+    records = read_records(SourceSpec(codes=VOTEVIEW), matrix)
+    assert ballots(records, ["rollcall", "member", "vote"]) == [
+        f"{column} {member} {VOTEVIEW[row[column]]}"
+        for column in range(30)
+        for member, row in zip("abcd", codes, strict=True)
+        if row[column]
+    ]
+
+
+def test_r_frames_that_join_by_position(shared_data, load):
+    result = load(
+        shared_data / "r-stata/rc61.RData",
+        sheet="rc",
+        layout="members_in_columns",
+        codes={0: "not_in_office", 1: "yes", 2: "no", 3: "abstain", 4: "absent", 5: "absent"},
+        rollcalls={"sheet": "votdat", "columns": {"date": ["yr", "mo", "dy"]}},
+    )
+    assert result.tally[:2] == [225_809, 20_713]

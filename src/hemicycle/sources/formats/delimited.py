@@ -18,7 +18,7 @@ from pyarrow import csv
 from hemicycle.errors import HemicycleError
 from hemicycle.sources.formats.block import Block
 from hemicycle.sources.formats.files import File
-from hemicycle.sources.formats.header import HEAD_ROWS, Header, find_header
+from hemicycle.sources.formats.header import HEAD_ROWS, MAX_HEADER_ROWS, Header, find_header
 from hemicycle.sources.formats.settings import TableSpec
 from hemicycle.sources.quality import Quality
 from hemicycle.threads import reading_ahead
@@ -52,7 +52,7 @@ def read_delimited(file: File, spec: TableSpec, quality: Quality) -> Iterator[Bl
     while len(start) < _HEAD_CHARACTERS and (piece := next(pieces, "")):
         start += piece
     _check_is_table(start[:_HEAD_CHARACTERS], file, spec)
-    head = next(_whole_rows(iter([_first_lines(start)]), spec), "\n")
+    head = next(_whole_rows(iter([_first_lines(start, spec.header_row or 0)]), spec), "\n")
     parser = _Parser(file.place, spec.separator or _likeliest_separator(head, spec), spec)
     header, line = parser.header(head, quality)
     body = chain(start.split("\n", line - 1)[line - 1 :], pieces)
@@ -217,11 +217,12 @@ def _whole_rows(chunks: Iterator[str], spec: TableSpec) -> Iterator[str]:
         yield text.removesuffix("\n") + "\n"
 
 
-def _first_lines(text: str) -> str:
+def _first_lines(text: str, header_row: int) -> str:
+    """Enough to find the header in, and fewer if they are long."""
     end = 0
     for number in range(HEAD_ROWS):
         end = text.find("\n", end) + 1 or len(text)
-        if end > _HEAD_CHARACTERS and number > 10:
+        if end > _HEAD_CHARACTERS // 8 and number > max(MAX_HEADER_ROWS, header_row):
             break
     return text[:end]
 

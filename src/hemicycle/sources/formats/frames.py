@@ -16,13 +16,17 @@ from hemicycle.sources.formats.files import File
 from hemicycle.sources.text import clean
 
 MAX_BYTES = 1 << 30
+_MANY_COLUMNS = 20
 _BLOCK_CELLS = 4_000_000
 
 
 def as_text(values: Any) -> pa.Array:
     """Values of any type as cells, of which a missing one is empty."""
     try:
-        cells = pa.array(values, from_pandas=True).cast(pa.string())
+        cells = pa.array(values, from_pandas=True)
+        if pa.types.is_floating(cells.type):  # Spelling numbers is slow, and few differ.
+            cells = cells.dictionary_encode()
+        cells = cells.cast(pa.string())
     except (pa.ArrowException, OverflowError, TypeError):  # The values are of several types.
         missing = pd.Series(list(values), dtype=object).isna().to_numpy()
         cells = pa.array([str(value) for value in values], pa.string(), mask=missing)
@@ -45,17 +49,21 @@ def read_frame(place: str, frame: pd.DataFrame) -> Iterator[Block]:
     size = _BLOCK_CELLS // max(len(header), 1) + 1
     for start in range(0, len(frame), size):
         part = frame.iloc[start : start + size]
-        columns = [*(level[start : start + size] for level in index), *_columns(part)]
-        rows = np.arange(start, start + len(part)) + 1
-        yield Block(place, header, rows, [as_text(column) for column in columns], above)
+        cells = [as_text(level[start : start + size]) for level in index] + _columns(part)
+        yield Block(place, header, np.arange(start, start + len(part)) + 1, cells, above)
 
 
-def _columns(frame: pd.DataFrame) -> list[Any]:
-    """A wide frame of one type is taken apart far faster as an array."""
-    types = set(frame.dtypes)
-    if len(types) == 1 and isinstance(types.pop(), np.dtype):
-        return list(frame.to_numpy().T)
-    return [column.array for _, column in frame.items()]
+def _columns(frame: pd.DataFrame) -> list[pa.Array]:
+    """Thousands of columns of one type are converted far faster together."""
+    types, size = pd.factorize(frame.dtypes.to_numpy())[0], len(frame)
+    cells: dict[int, pa.Array] = {}
+    for positions in pd.Series(types).groupby(types).indices.values():
+        if len(positions) < _MANY_COLUMNS:
+            cells |= {at: as_text(frame.iloc[:, at].array) for at in positions}
+        else:
+            joined = as_text(frame.iloc[:, positions].to_numpy().ravel(order="F"))
+            cells |= {at: joined.slice(n * size, size) for n, at in enumerate(positions)}
+    return [cells[at] for at in range(frame.shape[1])]
 
 
 def _name(label: Any) -> str:

@@ -65,9 +65,14 @@ def holds_vote_words(block: Block, at: int) -> bool:
 
 
 def holds_dates(block: Block, at: int, date_format: str | None) -> bool:
-    """Whether most of a column's first values are dates."""
-    values = block.head(SAMPLE_ROWS).values(at)[:9]
-    return 2 * sum(is_date(value, date_format) for value in values) > len(values)
+    """Whether a column holds mostly dates."""
+    return mostly_dates(block.head(SAMPLE_ROWS).values(at), date_format)
+
+
+def mostly_dates(texts: list[str], date_format: str | None) -> bool:
+    """Whether most of an even sample of the texts are dates."""
+    sample = texts[:: len(texts) // 10 + 1]
+    return 2 * sum(is_date(text, date_format) for text in sample) > len(sample)
 
 
 def holds_ids(block: Block, at: int) -> bool:

@@ -24,6 +24,7 @@ from hemicycle.sources.layouts.roles import (
     describe,
     find_roles,
     holds_dates,
+    mostly_dates,
 )
 from hemicycle.sources.layouts.settings import LayoutSettings
 from hemicycle.sources.layouts.sides import join_sides, side_files
@@ -177,7 +178,7 @@ def _orientation(block: Block, spec: LayoutSettings) -> str:
     if holds_dates(block, 0, spec.date_format):
         return "members_in_columns"
     across, down = block.header[1:], block.values(0)
-    if all(is_date(name, spec.date_format) for name in across[-3:]):
+    if mostly_dates(across, spec.date_format):
         return "members_in_rows"
     numbered = [2 * sum(any(map(str.isdigit, n)) for n in ns) > len(ns) for ns in (across, down)]
     if numbered[0] == numbered[1]:

@@ -27,6 +27,7 @@ from hemicycle.sources.layouts.roles import (
     holds_dates,
     holds_ids,
     holds_vote_words,
+    mostly_dates,
 )
 from hemicycle.sources.layouts.settings import LayoutSettings
 from hemicycle.sources.layouts.wide_columns import BLANKS, ballot_columns, is_no_member, matrix
@@ -122,7 +123,7 @@ class WideReader:
         key, spec = self._column_key, self.spec
         side = spec.members if key == "member" else spec.rollcalls
         may_be_dates = key == "rollcall" and "date" not in columns and not spec.rollcalls
-        if may_be_dates and 2 * sum(is_date(name, spec.date_format) for name in names) > len(names):
+        if may_be_dates and mostly_dates(names, spec.date_format):
             columns["date"], names = names, distinguished(names)
         elif side and side.named(key) == []:
             self.by_position.add(key)
