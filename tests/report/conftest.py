@@ -1,85 +1,107 @@
-"""One run of the workflow serves every test: a dataset of three very different chambers."""
+"""One analysis serves every test: a dataset of three very different chambers."""
 
-import shutil
-import subprocess
-import sys
 from datetime import date
 from types import SimpleNamespace
 
 import pandas as pd
 import pytest
-import yaml
 
-from hemicycle import load_results, simulation
+import hemicycle
 from hemicycle.report.content.chambers import split_chambers
+from hemicycle.report.content.terms import split_terms
+from hemicycle.report.page import render_page
+from hemicycle.simulation import Scenario, simulate
 
 MARKUP = '</script><img src="x" onerror="window.ran=1">'
 PARTIES = [r"$x$ & $\y$", "=1+1", "<b>Яблоко</b>"]
+NAMES = [MARKUP, "Beata Szydło", "Seán O’Neill", "Obama (IL)", "South Sudan", "Sudan"]
+LIGHT = {"daa": {"n_dichotomies": 4, "n_runs": 4, "n_paths": 100}, "cores": 1}
+
+
+class Edited(dict):
+    """Results in which a test may replace tables."""
+
+    def __init__(self, results):
+        super().__init__(results)
+        self.about = results.about
 
 
 def lower_house():
-    """Three parties, two terms and one switcher, with names that a program might take for code."""
-    plan = simulation.Scenario(parties=(20, 14, 10), months=10, rollcalls=30, switchers=1, seed=3)
-    votes, truth = simulation.simulate(plan)
-    votes = votes.astype(str)
-    first, second, *_ = votes["member"].unique()
-    names = {first: MARKUP, second: "José Ñandú"}
-    votes["name"] = votes["member"].replace(names)
-    votes["party"] = votes["party"].replace(
-        dict(zip(sorted(set(votes["party"])), PARTIES, strict=True))
+    """Three parties, two terms and a switcher, with names that a program might take for code."""
+    first = simulate(Scenario(parties=(20, 14, 10), months=3, rollcalls=30, seed=2)).votes
+    plan = {"months": 8, "rollcalls": 40, "switchers": 1, "wing": 5, "start": date(2022, 1, 1)}
+    second, truth = simulate(Scenario(parties=(20, 14, 10), **plan, seed=3))
+    votes = pd.concat([first.assign(term="first"), second.assign(term="second")]).astype(str)
+    votes["rollcall"] = votes["term"] + votes["rollcall"]
+    votes["name"] = votes["member"].replace(
+        dict(zip(votes["member"].unique(), NAMES, strict=False))
     )
-    votes["term"] = votes["date"].lt("2020-06").map({True: "first", False: "second"})
-    return votes.assign(chamber="Lower", title=MARKUP), truth
+    parties = dict(zip(sorted(set(votes["party"])), PARTIES, strict=True))
+    title = ("Motion " + votes["rollcall"]).mask(
+        votes["rollcall"] == votes["rollcall"].max(), MARKUP
+    )
+    return votes.assign(party=votes["party"].map(parties), chamber="Lower", title=title), truth
 
 
 def small_chamber(name, **plan):
     """A single month, without parties or titles."""
-    chamber = simulation.Scenario(months=1, rollcalls=20, start=date(2020, 3, 1), absence=0, **plan)
-    votes = simulation.simulate(chamber).votes.astype(str)[["date", "rollcall", "member", "vote"]]
+    scenario = Scenario(months=1, rollcalls=30, start=date(2020, 3, 1), absence=0, **plan)
+    votes = simulate(scenario).votes.astype(str)[["date", "rollcall", "member", "vote"]]
     ids = {column: name + votes[column] for column in ("rollcall", "member")}
     return votes.assign(**ids, chamber=name, term="first")
 
 
 @pytest.fixture(scope="session")
-def run(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("report")
+def planted():
     lower, truth = lower_house()
     plain = small_chamber("Plain", parties=(9, 8), discipline=0.97)
     alike = small_chamber("Alike", parties=(5,), discipline=1)
-    pd.concat([lower, plain, alike]).to_csv(folder / "votes.csv", index=False)
-    dataset = {
-        "path": "votes.csv",
-        "title": "Дума $x$ </title>",
-        "credit": MARKUP,
-        "events": [{"date": date(2020, 4, 10), "label": "<i>Coup</i> $y$"}],
-        "daa": {"n_dichotomies": 4, "n_runs": 5, "n_paths": 200},
-        "nulls": {"n_draws": 4},
-    }
-    config = yaml.safe_dump({"datasets": {"mixed": dataset}})
-    (folder / "config.yaml").write_text(config, encoding="utf-8")
-    command = [sys.executable, "-m", "hemicycle", "run", "config.yaml", "--cores", "1"]
-    subprocess.run(command, cwd=folder, check=True)
-    out = folder / "results"
-    return SimpleNamespace(out=out, command=command, truth=truth, markup=MARKUP, parties=PARTIES)
+    results = hemicycle.analyse(
+        pd.concat([lower, plain, alike]),
+        title="Дума $x$ </title>",
+        credit=MARKUP,
+        events=[{"date": date(2022, 4, 10), "label": "<i>Coup</i> $y$"}],
+        party_colours={"=1+1": "#fdf38e"},
+        window={"length": "1 month"},
+        **LIGHT,
+    )
+    names = results.members.set_index("member")["name"]
+    (switcher,) = truth.query("role == 'switcher'")["member"]
+    return SimpleNamespace(
+        results=results, truth=truth, names=names, switcher=switcher, markup=MARKUP, parties=PARTIES
+    )
+
+
+@pytest.fixture(scope="session")
+def undated():
+    votes = simulate(Scenario(parties=(14, 11), months=3, rollcalls=80, switchers=1)).votes
+    return hemicycle.analyse(votes.drop(columns="date"), window={"length": "80 rollcalls"}, **LIGHT)
 
 
 @pytest.fixture
-def results(run):
-    """Read afresh, so that a test may change the tables in memory."""
-    return load_results(run.out)
+def results(planted):
+    return Edited(planted.results)
 
 
 @pytest.fixture
-def chambers(results):
-    return {chamber.name: chamber for chamber in split_chambers(results)}
+def chamber_of(results):
+    """By name, and as the results are at the time of the call."""
+    return lambda name="Lower": next(c for c in split_chambers([results]) if c.name == name)
 
 
-@pytest.fixture(scope="module")
-def browser():
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
-    if program is None:
-        pytest.skip("needs chromium on the PATH")
-    from playwright.sync_api import sync_playwright
+@pytest.fixture
+def term_of(chamber_of):
+    """A chamber's last term."""
+    return lambda name="Lower": split_terms(chamber_of(name))[-1]
 
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
+
+@pytest.fixture(scope="session")
+def report(planted, undated, tmp_path_factory):
+    file = tmp_path_factory.mktemp("report") / "report.html"
+    results = Edited(planted.results)
+    rollcalls = results["rollcalls"]
+    urls = {"Motion " + rollcalls["rollcall"].iloc[0]: "javascript:window.ran=1"}
+    urls[MARKUP] = "https://example.org/vote?id=1"
+    results["rollcalls"] = rollcalls.assign(url=rollcalls["title"].map(urls))
+    file.write_text(render_page([results, undated]), encoding="utf-8")
+    return file

@@ -1,94 +1,180 @@
-"""The first screen's sentences, against what was planted."""
+"""The first screen's sentences, against what was planted and what the ballots say."""
 
 from datetime import date
 
+import numpy as np
 import pandas as pd
 import pytest
 
 from hemicycle.report.content import wording
-from hemicycle.report.content.findings import headline, list_findings
+from hemicycle.report.content.chambers import split_chambers
+from hemicycle.report.content.findings import headline, list_caveats, list_findings, tell_positions
+from hemicycle.report.content.terms import split_terms
 
 
-def told(chamber):
+def told(term):
     return {
-        finding.section: f"{finding.lead} {finding.evidence}" for finding in list_findings(chamber)
+        finding.section: f"{finding.lead} {finding.evidence}" for finding in list_findings(term)
     }
 
 
-def test_three_parties_and_a_switcher_are_told_as_such(chambers, run):
-    chamber = chambers["Lower"]
-    (switcher,) = run.truth.query("role == 'switcher'")["member"]
-    assert headline(chamber) == "Members voted in three blocs"
-    sentences = told(chamber)
-    assert "three blocs in all 10 months" in sentences["blocs"]
-    assert sentences["parties"].startswith("Blocs followed party lines.")
-    assert sentences["members"].startswith("One member changed bloc")
-    assert switcher in sentences["members"]
+def ballots_with_lines(results, term):
+    """By plain pandas. The planted parties are never tied."""
+    votes = results["votes"].astype(str)
+    cast = votes[votes["rollcall"].isin(term.rollcalls["rollcall"]) & (votes["vote"] != "absent")]
+    lines = cast.groupby(["rollcall", "party"])["vote"].transform(lambda v: v.mode()[0])
+    return cast.assign(line=lines)
 
 
-def test_one_window_without_parties_claims_nothing_of_parties_or_moves(chambers):
-    assert headline(chambers["Plain"]) == "Members voted in two blocs"
-    assert set(told(chambers["Plain"])) == {"blocs", "complexity"}
+def test_the_questions_come_in_the_readers_order(term_of):
+    assert list(told(term_of())) == ["blocs", "changes", "rebels", "coalitions", "complexity"]
 
 
-def test_everyone_voting_alike_is_said_plainly(chambers):
-    assert headline(chambers["Alike"]) == "Every member voted alike"
-
-
-def test_unstable_blocs_get_no_confident_headline(chambers):
-    chambers["Lower"].windows["instability"] = 0.8
-    assert headline(chambers["Lower"]).startswith("The votes show no firm blocs")
-
-
-@pytest.mark.parametrize(
-    ("n_below", "lead"),
-    [
-        (10, "The divisions were clearer than chance"),
-        (3, "Complexity alone does not tell"),  # With four draws, chance gives two in ten.
-        (0, "Complexity alone does not tell"),
-    ],
-)
-def test_structure_is_claimed_only_beyond_what_chance_gives(chambers, n_below, lead):
-    chamber = chambers["Lower"]
-    chamber.windows["null_chamber_low"] = [1.0] * n_below + [0.0] * (10 - n_below)
-    assert told(chamber)["complexity"].startswith(lead)
-
-
-def test_parties_that_share_a_bloc_are_named(chambers, run):
-    chamber = chambers["Lower"]
-    seats = chamber["bloc_parties"]
-    seats.loc[seats["party"] == "=1+1", "n_members"] = 14
-    home = seats[seats["party"] == run.parties[2]].set_index("window_id")["bloc"]
-    seats.loc[seats["party"] == "=1+1", "bloc"] = seats["window_id"].map(home)
-    assert "<b>Яблоко</b> and =1+1 shared a bloc in all 10 months" in told(chamber)["parties"]
-
-
-@pytest.mark.parametrize(
-    ("months", "lead"),
-    [
-        ("07|08|09|10", "From July 2020 the largest bloc was “=1+1”, no longer “$x$"),
-        ("03|10", "The largest bloc was usually “$x$"),
-    ],
-)
-def test_a_new_largest_bloc_is_news_only_if_it_lasts(chambers, months, lead):
-    summary = chambers["Lower"]["bloc_summary"]
-    grown = summary["window_id"].str.contains(f"-(?:{months})") & (summary["bloc_name"] == "=1+1")
-    summary.loc[grown, "n_members"] = 30
-    assert told(chambers["Lower"])["blocs"].startswith(lead)
-
-
-def test_the_change_that_moved_most_members_is_the_one_told(chambers):
-    chamber = chambers["Lower"]
-    chamber.changes = pd.DataFrame(
-        {
-            "label": ["March 2020", "May 2020", "July 2020"],
-            "kind": ["complexity", "blocs", "blocs"],
-            "strength": [0.5, 0.1, 0.3],
-            "description": ["Complexity rose.", "Few went.", "Many went."],
-        }
+def test_three_parties_a_wing_and_a_switcher_are_told_as_such(term_of, planted):
+    assert headline(term_of()) == "Members voted in three blocs"
+    sentences = told(term_of())
+    assert (
+        "Each main party had its own bloc, and 97.7%" in sentences["blocs"]
+    )  # all 44 but the switcher
+    assert "One wing" in sentences["blocs"]
+    assert sentences["changes"].startswith(
+        f"One member changed bloc. {planted.names[planted.switcher]} went from"
     )
-    assert "July 2020" in told(chamber)["changes"]
-    assert told(chamber)["changes"].endswith("Many went.")
+
+
+def test_the_leading_rebel_is_the_one_that_the_ballots_show(term_of, results, planted):
+    ballots = ballots_with_lines(results, term_of())
+    counts = (ballots["vote"] != ballots["line"]).groupby(ballots["member"]).agg(["sum", "size"])
+    n, total = counts.loc[counts["sum"].idxmax()]
+    assert told(term_of())["rebels"].startswith(planted.names[counts["sum"].idxmax()])
+    assert f": {n} of {total} ballots" in told(term_of())["rebels"]
+
+
+def test_the_leading_winner_is_the_one_that_the_ballots_show(term_of, results):
+    ballots = ballots_with_lines(results, term_of())
+    yes = (ballots["vote"] == "yes").groupby(ballots["rollcall"]).mean()
+    outcome = (yes[yes.between(0.025, 0.975)] > 0.5).map({True: "yes", False: "no"})
+    lines = ballots.drop_duplicates(["rollcall", "party"])
+    wins = (lines["line"] == lines["rollcall"].map(outcome)).groupby(lines["party"]).sum()
+    sentence = told(term_of())["coalitions"]
+    assert sentence.startswith(wins.idxmax())
+    assert f"{wins.max()} of {len(outcome)} contested" in sentence
+    assert "simple majority is assumed" in sentence
+
+
+def test_a_tie_names_no_single_rebel(term_of, results):
+    results["loyalty"] = results["loyalty"].assign(n_rebellions=2)
+    assert told(term_of())["rebels"].startswith(
+        "44 members cast the most votes against their party’s line"
+    )
+
+
+def test_a_chamber_without_parties_gets_no_word_on_them(term_of):
+    assert headline(term_of("Plain")) == "Members voted in two blocs"
+    assert not {"rebels", "coalitions"} & told(term_of("Plain")).keys()
+    assert "party" not in " ".join(told(term_of("Plain")).values())
+
+
+def test_everyone_voting_alike_is_said_plainly(term_of):
+    assert headline(term_of("Alike")) == "Every member voted alike"
+    assert tell_positions(term_of("Alike")).startswith("No map is drawn")
+
+
+def test_parties_that_share_a_bloc_are_named(term_of, results, planted):
+    blocs = results["blocs"].copy()
+    blocs.loc[blocs["party"].isin(planted.parties[1:]), ["bloc", "bloc_name"]] = 99, "Both"
+    results["blocs"] = blocs
+    assert "=1+1 and <b>Яблоко</b> voted as one bloc" in told(term_of())["blocs"]
+
+
+def test_a_group_that_moved_never_stands_beside_nobody_moved(term_of, results):
+    event = {"chamber": "Lower", "window_id": term_of().windows.index[2], "kind": "blocs"}
+    event |= {"date": date(2022, 3, 9), "n_members": 12, "description": "Twelve split off."}
+    results["changes"], results["movers"] = pd.DataFrame([event]), results["movers"][:0]
+    assert told(term_of())["changes"].strip() == "Twelve split off."
+
+
+@pytest.mark.parametrize(
+    ("change_p", "lead", "names_a_peak"),
+    [
+        (np.nan, "There are too few months to tell", False),
+        (0.05, "No change in coherence was detected", False),
+        (0.01, "Coherence varied", True),
+    ],
+)
+def test_a_peak_is_named_only_if_the_test_finds_change(
+    term_of, results, change_p, lead, names_a_peak
+):
+    peak, trough = term_of().windows.index[:2]
+    results["complexity_changes"] = results["complexity_changes"][:0]
+    results["terms"] = results["terms"].assign(
+        change_p=change_p, real_share=0.4, peak_window=peak, trough_window=trough
+    )
+    sentence = told(term_of())["complexity"]
+    assert sentence.startswith(lead)
+    assert ("highest in January 2022 and lowest in February 2022" in sentence) == names_a_peak
+
+
+def test_a_rise_in_complexity_is_less_coherence_and_keeps_its_doubt(term_of, results):
+    ids = dict(
+        zip(
+            ["earliest_window", "window_id", "latest_window"], term_of().windows.index, strict=False
+        )
+    )
+    step = {"chamber": "Lower", "term": "second", "before": 0.2, "after": 0.5}
+    results["complexity_changes"] = pd.DataFrame([step | ids])
+    sentence = told(term_of())["complexity"]
+    assert sentence.startswith("Voting grew less coherent around February 2022.")
+    assert "rose from 0.20 to 0.50 at some time from January 2022 to March 2022" in sentence
+
+
+@pytest.mark.parametrize(
+    ("low", "size", "differs"), [(0.5, 44, True), (0.3, 44, False), (0.5, 9, False)]
+)
+def test_terms_differ_only_beyond_their_intervals_and_at_one_size(
+    term_of, results, low, size, differs
+):
+    columns = ["standardised_low", "standardised", "standardised_high", "subsample_members"]
+    terms = results["terms"] = results["terms"].copy()
+    terms.loc[terms["term"] == "first", columns] = 0.2, 0.3, 0.4, 44
+    terms.loc[terms["term"] == "second", columns] = low, 0.6, 0.7, size
+    assert ("up from 0.30 in term first" in told(term_of())["complexity"]) == differs
+
+
+@pytest.mark.parametrize("anchored", [True, False])
+def test_an_axis_is_left_and_right_only_if_anchored(term_of, results, anchored):
+    results["position_fit"] = results["position_fit"].assign(left_right=anchored)
+    assert ("runs from left to right" in tell_positions(term_of())) == anchored
+
+
+def test_a_hole_in_the_data_and_only_important_notes_are_caveats(chamber_of, results):
+    notes = {
+        "check": ["Grave", "Slight"],
+        "count": 1200,
+        "detail": "Why.",
+        "important": [True, False],
+    }
+    results["quality"] = pd.DataFrame(notes)
+    hole, note = list_caveats(chamber_of())
+    assert "March 2020 and " in hole
+    assert hole.endswith("January 2022.")
+    assert note == "Grave (1,200). Why."
+
+
+def test_undated_data_is_told_by_roll_call(undated):
+    (term,) = split_terms(*split_chambers([undated]))
+    assert term.period == ""
+    assert "members in roll calls 161–240" in told(term)["blocs"]
+    assert " at roll call " in told(term)["changes"]
+
+
+def test_a_day_that_the_source_does_not_know_is_not_named(term_of, results):
+    results["rollcalls"] = results["rollcalls"].assign(date_precision="month")
+    assert term_of().period == "January 2022 to August 2022"
+
+
+def test_no_two_chambers_share_a_title(results):
+    assert len({chamber.title for chamber in split_chambers([results, results])}) == 6
 
 
 @pytest.mark.parametrize(
@@ -104,7 +190,3 @@ def test_the_change_that_moved_most_members_is_the_one_told(chambers):
 )
 def test_periods_are_named_as_shortly_as_is_exact(start, end, label):
     assert wording.period(date.fromisoformat(start), date.fromisoformat(end)) == label
-
-
-def test_nearly_all_is_not_rounded_to_all():
-    assert [wording.percent(share) for share in (0.994, 0.998, 1)] == ["99%", "over 99%", "100%"]

@@ -1,61 +1,100 @@
+"""What the file holds, read without a browser."""
+
 import base64
 import json
 import re
-import subprocess
 import zlib
 
 import numpy as np
 import pytest
 
-from hemicycle.report import FIGURES
-from hemicycle.report.page import details, render_page
+from hemicycle.ballots import VOTES
+from hemicycle.report.page import ballots, details, render_page, rendering
+from hemicycle.report.page.ballots import TermBallots
 from hemicycle.report.page.details import pack_details, spread_order
-from hemicycle.report.page.paths import list_members, trace_paths
+from hemicycle.report.page.groups import list_blocs
 
 
 def unpack(text):
     return json.loads(zlib.decompress(base64.b64decode(text)))
 
 
-def test_another_process_writes_the_same_bytes_and_no_folder(run, results):
-    page = render_page([results])
-    assert page.encode() == (run.out / "report.html").read_bytes()
-    assert str(run.out.parent) not in page
+def words(page):
+    return " ".join(re.sub(r"(?s)<script.*?</script>", "", page).split())
 
 
-def test_provenance_and_method_give_what_was_used(run, results):
-    text = " ".join((run.out / "report.html").read_text("utf-8").split())
-    assert "hemicycle run resolved-config.yaml" in text
-    assert (run.out / "resolved-config.yaml").exists()
-    assert results.inputs["sha256"].item() in text
-    for phrase in ("five times (<i>r</i>)", "four cuts (<i>k</i>)", "200 minimax paths"):
+def test_the_packed_ballots_are_the_table_of_votes(term_of, results, monkeypatch):
+    monkeypatch.setattr(ballots, "_PART", 100)
+    term = term_of()
+    results["votes"] = results["votes"].drop(results["votes"].query("vote == 'absent'").index[::2])
+    packed = {
+        (rollcall["id"], member): int(letter)
+        for part in (unpack(text) for _, text in TermBallots(term).pack_parts())
+        for rollcall, letters in zip(part["rollcalls"], part["ballots"], strict=True)
+        for member, letter in zip(part["members"], letters, strict=True)
+        if letter != "."
+    }
+    votes = results["votes"][results["votes"]["rollcall"].isin(term.rollcalls["rollcall"])]
+    assert {key: VOTES[code % 4] for key, code in packed.items()} == {
+        (row.rollcall, row.member): row.vote for row in votes.itertuples()
+    }
+    rebellions = set(term["rebellions"][["rollcall", "member"]].itertuples(index=False))
+    assert {key for key, code in packed.items() if code in (4, 5)} == rebellions
+
+
+def test_a_change_of_party_starts_a_spell(term_of, results, planted):
+    term, votes = term_of(), results["votes"].copy()
+    later = votes["rollcall"].isin(term.rollcalls["rollcall"][100:])
+    votes.loc[later & (votes["member"] == planted.switcher), "party"] = None
+    results["votes"] = votes
+    spells = TermBallots(term).party_spells.query("member == @planted.switcher")
+    assert spells[["first", "last"]].to_numpy().tolist() == [[91, 190], [191, 410]]
+    assert spells["party"].isna().tolist() == [False, True]
+
+
+def test_blocs_and_wings_list_the_planted_members(term_of, planted):
+    blocs = list_blocs(term_of())
+    (wing,) = (wing for bloc in blocs for wing in bloc.wings)
+    assert set(wing.members) == set(planted.truth.query("role == 'wing'")["member"])
+    assert sorted(m for bloc in blocs for m in bloc.members) == sorted(planted.truth["member"])
+    assert [member for bloc in blocs for member in bloc.former] == [planted.switcher]
+
+
+def test_the_method_gives_the_settings_that_were_used(results):
+    results.about = results.about | {
+        "settings": results.about["settings"] | {"start": "2020-01-01"}
+    }
+    text = words(render_page([results]))
+    for phrase in ("four times (<i>r</i>)", "four cuts (<i>k</i>)", "from 2020-01-01"):
         assert phrase in text
 
 
-def test_a_small_budget_keeps_the_typical_window_and_says_so(results):
-    page = render_page([results], detail_bytes=0)
-    assert len(re.findall(r'<script type="text/plain" data-window', page)) == 3
-    assert "the details of 1 of 10 months" in page
+def test_a_page_over_the_limit_sheds_its_bulk_and_says_so(results, monkeypatch):
+    monkeypatch.setattr(ballots, "_PART", 40)
+    monkeypatch.setattr(rendering, "_FRAME_BYTES", 2500)
+    whole = render_page([results])
+    assert "To stay small" not in whole
+    limit = len(whole.encode()) - 25_000
+    page = render_page([results], max_bytes=limit)
+    assert len(page.encode()) <= limit
+    assert re.search(r"holds the latest \d+ of 410 roll calls", page)
+    assert re.search(r"holds the workings of \d+ of 11 months", page)
 
 
-def test_details_fill_their_budget_and_no_more(chambers):
-    chamber = chambers["Lower"]
-    members = list_members(chamber)
-    budget = sum(map(len, pack_details(chamber, members, 10**9).values())) // 2
-    packed = pack_details(chamber, members, budget)
-    assert 0.7 * budget < sum(map(len, packed.values())) <= budget
+def test_of_very_many_terms_the_latest_are_described(results, monkeypatch):
+    monkeypatch.setattr(rendering, "MAX_MEMBERS", 3 * 50)
+    assert "describes the latest 1 of 2 terms" in words(render_page([results]))
 
 
-def test_caps_within_a_window_leave_the_totals_to_tell(chambers, monkeypatch):
+def test_caps_within_a_window_leave_the_totals_to_tell(term_of, monkeypatch):
     monkeypatch.setattr(details, "MAX_EDGES", 20)
     monkeypatch.setattr(details, "MAX_CLASSIFICATIONS", 3)
-    chamber = chambers["Lower"]
-    detail = unpack(pack_details(chamber, list_members(chamber), 0).popitem()[1])
+    term = term_of()
+    window = term.seated_window
+    detail = unpack(pack_details(term.chamber, [window], window, 0)[window])
     assert len(detail["graph"]["edges"]) <= 20 < detail["graph"]["nEdges"]
-    bloc_of = dict(zip(detail["graph"]["vertex"], detail["bloc"], strict=True))
-    assert sum(bloc_of[a] != bloc_of[b] for a, b in detail["graph"]["edges"]) >= 2
     assert len(detail["family"]["labels"]) == 3
-    assert detail["family"]["nDistinct"] == chamber.windows.at[chamber.typical, "n_distinct"]
+    assert detail["family"]["nDistinct"] == term.windows.at[window, "n_distinct"]
 
 
 @pytest.mark.parametrize("n", [1, 7, 51, 600])
@@ -64,24 +103,3 @@ def test_any_number_of_windows_is_spread_evenly(n):
     assert sorted(order) == list(range(n))
     for kept in range(1, n + 1):
         assert np.diff([*sorted(order[:kept]), n]).max() <= 4 * n / kept
-
-
-def test_spells_expand_to_the_table_of_blocs(chambers):
-    chamber = chambers["Lower"]
-    chamber._tables["blocs"] = chamber["blocs"].sample(frac=0.8, random_state=0)  # Gaps in service.
-    bloc_at = chamber.blocs.sort_values("place").index
-    expanded = {
-        (path["id"], window_id, bloc_at[bloc])
-        for path in trace_paths(chamber, list_members(chamber))
-        for first, length, bloc, *_ in path["spells"]
-        for window_id in chamber.windows.index[first : first + length]
-    }
-    assert expanded == set(chamber["blocs"][["member", "window_id", "bloc"]].itertuples(False))
-
-
-def test_snakemakes_own_report_has_every_figure_with_its_caption(run, tmp_path):
-    target = tmp_path / "snakemake.html"
-    subprocess.run([*run.command, "--", "--report", target], cwd=run.out.parent, check=True)
-    text = target.read_text("utf-8")
-    assert all(f"{name}.png" in text for name in FIGURES)
-    assert "Ribbons carry members to the next window" in text

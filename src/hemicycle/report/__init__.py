@@ -2,8 +2,13 @@
 
 FIGURES = {
     "complexity": (
-        "Complexity in each window, as points, a smoothed line and each term's mean. The bands are"
-        " the range over shuffled ballots."
+        "Standardised complexity in each window with its 95% interval, smoothed, and as each term's"
+        " mean. The wide bands are the range for shuffled ballots. K-means has another denominator,"
+        " so compare the shapes of the two series and not their heights."
+    ),
+    "raw_complexity": (
+        "The share of distinct classifications among all that repeated runs generate, on all of a"
+        " window's members and roll calls. It rises with the number of roll calls."
     ),
     "instability": (
         "Left: instability in each window, near 0 if the best classification survives resampling"
@@ -14,7 +19,18 @@ FIGURES = {
         "A bar is a bloc in one window, as tall as it has members. Ribbons carry members to the"
         " next window, in the colour of the bloc that they leave."
     ),
-    "seats": "The members in one window, coloured by bloc and, in the same seats, by party.",
+    "seats": (
+        "The members in the latest well-attended window, by bloc and, in the same seats, by party."
+        " Blocs, and the members within each, sit in the order of their positions."
+    ),
+    "positions": (
+        "Each member's ideal point in the latest term. Members who vote alike stand close together."
+        " If only one dimension beats chance, they stand in order, with 95% intervals."
+    ),
+    "rebels": (
+        "The members who most often voted yes against their party's no, or the reverse, in the"
+        " latest term, with the share of their ballots. Free votes count too."
+    ),
     "comparison": (
         "The DAA against K-means at the same number of classes, as means over windows: agreement"
         " between runs and with parties (adjusted Rand index), and the size of the largest class."

@@ -1,30 +1,29 @@
-"""A dataset's results, one chamber at a time: the unit that everything is reported by."""
+"""A dataset's results, one chamber at a time."""
 
 from collections import Counter
+from collections.abc import Iterable
+from datetime import date
 from functools import cached_property
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from hemicycle.analysis.settings import Analysis
-from hemicycle.report.content.groups import describe_groups
+from hemicycle.report.content.colours import colour_blocs, colour_parties
 from hemicycle.report.content.tables import DatasetTables
-from hemicycle.report.content.wording import period, window_noun
-
-_DAY = pd.Timedelta(days=1)
+from hemicycle.report.content.timeline import in_days, lay_out_windows, window_noun
+from hemicycle.report.content.wording import day
 
 
 class ChamberResults:
     """The rows of a dataset's tables that belong to one chamber."""
 
-    def __init__(self, results: DatasetTables, name: str) -> None:
-        self.results, self.name = results, name
+    def __init__(self, results: DatasetTables, name: str, title: str) -> None:
+        self.results, self.name, self.title = results, name, title
         self.about = results.about
-        title = self.about["title"]
-        self.title: str = title if name in title else f"{title}: {name}"
         given = self.about["settings"]
         self.settings = Analysis.model_validate({key: given[key] for key in Analysis.model_fields})
-        self.unit = window_noun(*self.settings.window.spans)
         self._tables: dict[str, pd.DataFrame] = {}
 
     def __getitem__(self, name: str) -> pd.DataFrame:
@@ -38,110 +37,129 @@ class ChamberResults:
             self._tables[name] = table[ours]
         return self._tables[name]
 
-    def read(self, name: str, window_ids: list[str]) -> pd.DataFrame:
-        """A table's rows for some windows."""
-        table = self.results[name]
-        return table[table["window_id"].isin(window_ids)]
+    @cached_property
+    def rollcalls(self) -> pd.DataFrame:
+        """By `position` in time, from 1. Each has a `title`, even if the source gave none."""
+        whole, subset = self.name, None
+        if attribute := self.settings.split_by:
+            whole, subset = self["windows"][["subset_of", "subset"]].iloc[0]
+        rollcalls = self.results["rollcalls"]
+        rollcalls = rollcalls[rollcalls["chamber"] == whole].reset_index(drop=True)
+        titles = rollcalls["title"].fillna("")
+        rollcalls = rollcalls.assign(
+            position=rollcalls.index + 1,
+            term="" if self.settings.pool_terms else rollcalls["term"],
+            title=titles.mask(titles == "", "Roll call " + rollcalls["rollcall"].astype("str")),
+        )
+        rollcalls.index = rollcalls["position"].to_numpy()
+        return rollcalls if pd.isna(subset) else rollcalls[rollcalls[attribute] == subset]
+
+    def moments(self, positions: Iterable[int]) -> list[Any]:
+        """The dates of these roll calls as text, or their positions if there are no dates."""
+        rollcalls = self.rollcalls.loc[list(positions)]
+        return list(self.write_dates(rollcalls["date"]) if self.is_dated else rollcalls["position"])
+
+    @cached_property
+    def is_dated(self) -> bool:
+        return bool(self.rollcalls["date"].notna().any())
+
+    @cached_property
+    def _rough_dates(self) -> set[date]:
+        """Those of which the source knows only the month."""
+        rollcalls = self.rollcalls.reindex(columns=["date", "date_precision"])
+        return set(rollcalls.loc[rollcalls["date_precision"] == "month", "date"])
+
+    def name_date(self, when: date) -> str:
+        """As in "5 June 2001", or "June 2001" if the day is not known."""
+        return f"{when:%B %Y}" if when in self._rough_dates else day(when)
+
+    def write_dates(self, dates: pd.Series) -> pd.Series:
+        """As in "2001-06-05", or "2001-06" if the day is not known."""
+        texts = dates.astype("str").str[:10]
+        return texts.mask(dates.isin(self._rough_dates), texts.str[:7])
+
+    @cached_property
+    def has_parties(self) -> bool:
+        return not self["party_votes"].empty
 
     @cached_property
     def calendar(self) -> pd.DataFrame:
-        """Every window by its id, usable or not, with a `label` and its place on a time axis."""
-        windows = self["windows"].set_index("window_id")
-        start = windows["window_start"].astype("datetime64[s]")
-        stop = windows["window_end"].astype("datetime64[s]") + _DAY
-        middle = start + (stop - start) / 2
-        # Windows of so many roll calls can share their days, and must not share a place.
-        same = middle.groupby(middle)
-        nudge = (same.cumcount() + 0.5) / same.transform("size") - 0.5
-        label = pd.Series(map(period, windows["window_start"], windows["window_end"]), start.index)
-        label[label.duplicated(keep=False)] += " (" + label.index.to_series() + ")"
-        time = (middle + nudge * _DAY / 2).dt.round("min")
-        return windows.assign(label=label, start=start, stop=stop, time=time)
+        """Every window by its id, usable or not, with a `label` and its place on the time axis."""
+        series = self["complexity"].groupby("window_id")["series"].first()
+        return lay_out_windows(self["windows"].set_index("window_id").join(series), self.is_dated)
 
     @cached_property
     def windows(self) -> pd.DataFrame:
-        """The windows that have a value, by id, with the DAA's results."""
+        """The windows that were analysed, by id, with the DAA's results."""
         return self.series("daa")
+
+    @cached_property
+    def unit(self) -> str:
+        """What to call a window."""
+        return window_noun(self.calendar) if self.is_dated else "window"
 
     def series(self, method: str) -> pd.DataFrame:
         table = self["complexity"].dropna(subset="complexity")
         rows = table[table["method"] == method].set_index("window_id")
-        return rows.join(self.calendar[["label", "start", "stop", "time"]])
+        return rows.join(self.calendar[["label", "start", "stop", "time", "stretch"]])
 
-    def terms(self, method: str) -> pd.DataFrame:
-        return self["terms"][self["terms"]["method"] == method]
+    def over_time(self, name: str) -> pd.DataFrame:
+        """A table of windows in order of time, with their `label`, `time` and `stretch`."""
+        places = self.calendar[["label", "time", "stretch"]]
+        return self[name].join(places, on="window_id").sort_values("time", kind="stable")
 
     @cached_property
-    def time_range(self) -> tuple[pd.Timestamp, pd.Timestamp]:
-        """From the first window with a value to the last, short of the next day's tick."""
-        return self.windows["start"].min(), self.windows["stop"].max() - pd.Timedelta(minutes=1)
+    def time_range(self) -> tuple[float, float]:
+        """From the first window to the last, short of the next day's tick."""
+        return self.calendar["start"].min(), self.calendar["stop"].max() - 0.001
 
     @cached_property
     def events(self) -> list[dict[str, Any]]:
         """The user's own dates that fall within the chamber's time, in order."""
-        first, last = self.calendar["start"].min(), self.calendar["stop"].max()
-        given = self.about["settings"]["events"]
-        events = [event | {"date": pd.Timestamp(event["date"])} for event in given]
-        return sorted((e for e in events if first <= e["date"] <= last), key=lambda e: e["date"])
+        given = self.about["settings"]["events"] if self.is_dated else []
+        events = [
+            event | {"date": pd.Timestamp(event["date"]), "time": in_days([event["date"]])[0]}
+            for event in given
+        ]
+        first, last = self.time_range
+        return sorted((e for e in events if first <= e["time"] <= last), key=lambda e: e["time"])
 
     @cached_property
     def changes(self) -> pd.DataFrame:
-        """Lasting changes in order of time, each with its window's `label` and `start`."""
-        changes = self["changes"].astype({"window_id": "str"})
-        located = changes.join(self.calendar[["label", "start"]], on="window_id")
-        return located.sort_values("start", kind="stable")
+        """In order of time, each with its window's `label`, and a `time`: its day, if known."""
+        changes = self["changes"].astype({"window_id": "str"}).drop(columns="term", errors="ignore")
+        changes = changes.join(self.calendar[["label", "term", "start"]], on="window_id")
+        days = in_days(changes["date"])
+        time = np.where(np.isnan(days), changes["start"], days)
+        return changes.assign(time=time).sort_values("time", kind="stable")
 
     @cached_property
-    def _groups(self) -> tuple[pd.DataFrame, pd.DataFrame]:
-        return describe_groups(self["bloc_summary"], self["bloc_parties"], self["bloc_flows"])
-
-    @property
-    def blocs(self) -> pd.DataFrame:
-        return self._groups[0]
-
-    @property
-    def parties(self) -> pd.DataFrame:
-        return self._groups[1]
+    def party_colours(self) -> dict[str, str]:
+        """By name, the largest party first."""
+        return colour_parties(self["party_votes"], self.about["settings"]["party_colours"])
 
     @cached_property
-    def line_ups(self) -> pd.Series:
-        """Each window's set of blocs."""
-        line_ups = self["bloc_summary"].groupby("window_id")["bloc"].agg(frozenset)
-        return line_ups[self.windows.index]
-
-    @cached_property
-    def typical(self) -> str:
-        """A window with the usual number of blocs, the usual blocs, and their usual sizes."""
-        usual = self.line_ups[_commonest(self.line_ups.map(len))]
-        alike = self["bloc_summary"]["window_id"].isin(usual.index[_commonest(usual)])
-        blocs = self["bloc_summary"][alike]
-        oddness = (
-            blocs["n_members"] - blocs.groupby("bloc")["n_members"].transform("median")
-        ).abs()
-        windows = self.windows.assign(oddness=oddness.groupby(blocs["window_id"]).sum())
-        return windows.sort_values(["oddness", "n_rollcalls"], ascending=[True, False]).index[0]
-
-    @property
-    def could_show_moves(self) -> bool:
-        """Whether there are enough windows, side by side, for a stay before and after a move."""
-        usual = (self.windows["stop"] - self.windows["start"]).median()
-        n_abreast = min(len(self.windows), round((self.time_range[1] - self.time_range[0]) / usual))
-        return n_abreast >= 2 * self.settings.blocs.min_stay
-
-    @property
-    def has_parties(self) -> bool:
-        return not self["cohesion"].empty
+    def bloc_colours(self) -> dict[str, str]:
+        """By name, the largest bloc first."""
+        return colour_blocs(self["bloc_spells"], self["term_blocs"], self.party_colours)
 
 
-def _commonest(values: pd.Series) -> pd.Series:
-    """Which of the values are as frequent as any."""
-    counts = values.map(Counter(values))
-    return counts == counts.max()
+def split_chambers(datasets: Iterable[DatasetTables]) -> list[ChamberResults]:
+    """Each dataset's chambers, the one with the most ballots first. No two get the same title."""
+    chambers = []
+    for results in datasets:
+        windows, title = results["windows"], results.about["title"]
+        ballots = (windows["n_members"] * windows["n_rollcalls"]).groupby(windows["chamber"]).sum()
+        for name in ballots.sort_values(ascending=False, kind="stable").index:
+            is_told = not name or (len(ballots) == 1 and name in title)
+            chambers.append(ChamberResults(results, name, title if is_told else f"{title}: {name}"))
+    _tell_apart(chambers, [chamber.about["name"] for chamber in chambers])
+    _tell_apart(chambers, range(1, len(chambers) + 1))
+    return chambers
 
 
-def split_chambers(results: DatasetTables) -> list[ChamberResults]:
-    """Those that have a usable window, the one with the most ballots first."""
-    usable = results["windows"][results["windows"]["reason"].isna()]
-    ballots = (usable["n_members"] * usable["n_rollcalls"]).groupby(usable["chamber"]).sum()
-    names = ballots.sort_values(ascending=False, kind="stable").index
-    return [ChamberResults(results, name) for name in names]
+def _tell_apart(chambers: list[ChamberResults], marks: Iterable[object]) -> None:
+    uses = Counter(chamber.title for chamber in chambers)
+    for chamber, mark in zip(chambers, marks, strict=True):
+        if uses[chamber.title] > 1:
+            chamber.title += f" ({mark})"

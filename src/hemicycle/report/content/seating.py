@@ -7,7 +7,9 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from hemicycle.report.content.chambers import ChamberResults
-from hemicycle.report.content.wording import UNAFFILIATED
+from hemicycle.report.content.colours import PALE
+from hemicycle.report.content.terms import TermResults
+from hemicycle.report.content.wording import IN_NO_BLOC, UNAFFILIATED
 
 _INNER = 0.42
 """The radius of the empty floor."""
@@ -36,18 +38,31 @@ def _row_radii(n_rows: int) -> NDArray[np.float64]:
     return _INNER + (1 - _INNER) * (np.arange(n_rows) + 0.5) / n_rows
 
 
-def in_seat_order(chamber: ChamberResults, members: pd.DataFrame) -> pd.DataFrame:
-    """Rows of `blocs`, by bloc and then by party, with the `bloc_place` and `party_place`."""
-    members = members.fillna({"party": UNAFFILIATED})
-    return members.assign(
-        bloc_place=members["bloc"].map(chamber.blocs["place"]),
-        party_place=members["party"].map(chamber.parties["place"]),
-    ).sort_values(["bloc_place", "party_place", "name", "member"])
+def seat_members(term: TermResults) -> pd.DataFrame:
+    """Those seated, from left to right, each with `dim1` and the seat's `x` and `y`.
 
-
-def typical_seating(chamber: ChamberResults) -> pd.DataFrame:
-    """The members of the typical window, each with the seat's `x`, `y` and `colour`."""
-    blocs = chamber["blocs"]
-    seats = in_seat_order(chamber, blocs[blocs["window_id"] == chamber.typical])
+    Blocs sit in the order of their median positions, and members by position within their bloc.
+    One who has too few votes for a position sits in the middle of their bloc or party.
+    """
+    positions = term["positions"].set_index("member")["dim1"]
+    seats = term.seated.assign(dim1=term.seated["member"].map(positions).astype(float))
+    of_bloc, of_party = (seats.groupby(by)["dim1"].transform("median") for by in ("bloc", "party"))
+    own = seats["dim1"].fillna(of_bloc).fillna(of_party).fillna(0)
+    seats = seats.assign(own=own, group=of_bloc.fillna(own))
+    seats = seats.sort_values(["group", "bloc", "own", "name", "member"])
     x, y = place_seats(len(seats))[0].T
-    return seats.assign(x=x, y=y, colour=seats["bloc"].map(chamber.blocs["colour"]))
+    return seats.drop(columns=["own", "group"]).assign(x=x, y=y)
+
+
+def group_members(
+    chamber: ChamberResults, members: pd.DataFrame, by: str
+) -> list[tuple[str, str, pd.DataFrame]]:
+    """The name, colour and rows of each "bloc" or "party", in the order of their median `dim1`."""
+    column, colours, rest = {
+        "bloc": ("bloc_name", chamber.bloc_colours, IN_NO_BLOC),
+        "party": ("party", chamber.party_colours, UNAFFILIATED),
+    }[by]
+    order = members.groupby(column)["dim1"].median().sort_values(kind="stable").index
+    groups = [(name, colours.get(name, PALE), members[members[column] == name]) for name in order]
+    others = members[members[column].isna()]
+    return [*groups, (rest, PALE, others)] if len(others) else groups

@@ -5,8 +5,7 @@ import pandas as pd
 
 from hemicycle.report.content.chambers import ChamberResults
 from hemicycle.report.content.outlines import Outline
-from hemicycle.report.content.palette import GREYS, HUES
-from hemicycle.report.content.wording import counted
+from hemicycle.report.content.timeline import LONG_PAUSE
 
 RIBBON_OPACITY = 0.4
 
@@ -19,52 +18,55 @@ _MAX_CURVED = 300
 
 
 def stack_blocs(chamber: ChamberResults) -> pd.DataFrame:
-    """`bloc_summary` with each bar's `time`, `half_width`, `colour` and `top`, counted down."""
+    """`bloc_summary` with each bar's `time`, `half_width` and `top`, counted down.
+
+    Blocs are stacked by the mean position of their members.
+    """
     windows = chamber.windows
     step = windows["time"].diff().abs()
     room = pd.concat([step, step.shift(-1), windows["stop"] - windows["start"]], axis=1).min(axis=1)
+    placed = chamber["bloc_spells"].merge(chamber["positions"], on=["term", "member"])
+    bars = chamber["bloc_summary"]
     bars = (
-        chamber["bloc_summary"]
-        .join(windows[["time", "label"]].assign(half_width=room * _BAR), on="window_id")
-        .join(chamber.blocs[["place", "colour"]], on="bloc")
-        .sort_values(["time", "place"])
+        bars.assign(place=bars["bloc"].map(placed.groupby("bloc")["dim1"].mean()))
+        .join(windows[["time", "label", "stretch"]].assign(half_width=room * _BAR), on="window_id")
+        .sort_values(["time", "place", "bloc"])
     )
     slots = bars["n_members"] + _GAP * windows["n_members"].max()
     return bars.assign(top=slots.groupby(bars["window_id"]).cumsum() - slots)
 
 
-def draw_ribbons(chamber: ChamberResults, bars: pd.DataFrame) -> dict[str, list[Outline]]:
-    """Polygons by colour, which is that of the bloc they leave."""
-    flows = chamber["bloc_flows"]
-    columns = bars.set_index(["window_id", "bloc"])[["time", "half_width", "top", "colour"]]
+def join_flows(chamber: ChamberResults, bars: pd.DataFrame) -> pd.DataFrame:
+    """`bloc_flows` with the columns of the bars at both ends, and where it meets them.
+
+    `from_edge` and `to_edge` are a ribbon's lower edge, counted down.
+    """
+    flows, windows = chamber["bloc_flows"], chamber.windows
+    ends = bars.set_index(["window_id", "bloc"])[
+        ["time", "half_width", "top", "bloc_name", "label"]
+    ]
     for end in ("from", "to"):
-        flows = flows.join(columns.add_prefix(f"{end}_"), on=[f"{end}_window", f"{end}_bloc"])
+        flows = flows.join(ends.add_prefix(f"{end}_"), on=[f"{end}_window", f"{end}_bloc"])
+    # Nobody can be followed through a hole in the data.
+    pauses = flows["to_window"].map(windows["start"]) - flows["from_window"].map(windows["stop"])
+    flows = flows[(pauses < LONG_PAUSE) | (not chamber.is_dated)]
     # One order serves both ends, and no two ribbons of a bar cross.
     flows = flows.sort_values(["from_time", "from_top", "to_top"])
-    width = flows["n_members"]
-    first, last = (
-        (
-            flows[f"{end}_top"]
-            + width.groupby([flows[f"{end}_window"], flows[f"{end}_bloc"]]).cumsum()
-        )
-        for end in ("from", "to")
-    )
-    start = (flows["from_time"] + flows["from_half_width"]).to_numpy("datetime64[s]")
-    stop = (flows["to_time"] - flows["to_half_width"]).to_numpy("datetime64[s]")
+    for end in ("from", "to"):
+        passed = flows.groupby([f"{end}_window", f"{end}_bloc"])["n_members"].cumsum()
+        flows[f"{end}_edge"] = flows[f"{end}_top"] + passed
+    return flows
 
-    along = np.linspace(0, 1, 9 if len(chamber.windows) <= _MAX_CURVED else 2)
+
+def draw_ribbons(flows: pd.DataFrame) -> dict[str, list[Outline]]:
+    """Polygons by the name of the bloc that they leave."""
+    start = (flows["from_time"] + flows["from_half_width"]).to_numpy(float)
+    stop = (flows["to_time"] - flows["to_half_width"]).to_numpy(float)
+    first, last, width = (flows[c].to_numpy(float) for c in ("from_edge", "to_edge", "n_members"))
+    along = np.linspace(0, 1, 9 if flows["from_window"].nunique() <= _MAX_CURVED else 2)
     times = start[:, None] + np.outer(stop - start, along)
-    lower = first.to_numpy()[:, None] + np.outer(last - first, along**2 * (3 - 2 * along))
-    upper = lower - width.to_numpy()[:, None]
+    lower = first[:, None] + np.outer(last - first, along**2 * (3 - 2 * along))
+    upper = lower - width[:, None]
     times, heights = np.hstack([times, times[:, ::-1]]), np.hstack([upper, lower[:, ::-1]])
-    rows_of = flows.groupby("from_colour").indices
-    return {colour: [(times[i], heights[i]) for i in rows] for colour, rows in rows_of.items()}
-
-
-def bloc_legend(chamber: ChamberResults) -> list[tuple[str, str]]:
-    """Names and colours, from the top of the stack down."""
-    main = chamber.blocs.head(len(HUES)).sort_values("place")
-    legend = list(zip(main["name"], main["colour"], strict=True))
-    if n_others := len(chamber.blocs) - len(main):
-        legend.append((counted(n_others, "lesser bloc").capitalize(), GREYS[0]))
-    return legend
+    rows_of = flows.groupby("from_bloc_name").indices
+    return {name: [(times[i], heights[i]) for i in rows] for name, rows in rows_of.items()}

@@ -1,10 +1,9 @@
-"""Means over a chamber's windows, which the page and the figures both show."""
+"""Selections and means that the page and the figures both show."""
 
 import pandas as pd
 
 from hemicycle.report.content.chambers import ChamberResults
-from hemicycle.report.content.palette import HUES
-from hemicycle.report.content.wording import UNAFFILIATED
+from hemicycle.report.content.terms import TermResults
 
 COHESION = {"rice": "Rice index", "agreement_index": "Agreement index", "attendance": "Attendance"}
 YARDSTICKS = COHESION | {"modularity": "Modularity of parties", "n_rollcalls": "Roll calls held"}
@@ -29,28 +28,32 @@ def compare_methods(chamber: ChamberResults) -> pd.DataFrame:
     return means.dropna(axis=1, how="all").reset_index()
 
 
-def dated_cohesion(chamber: ChamberResults) -> pd.DataFrame:
-    """`cohesion` with its windows' dates."""
-    dates = chamber.windows[["chamber", "term", "window_start", "window_end", "time", "label"]]
-    return chamber["cohesion"].join(dates, on="window_id").sort_values("time", kind="stable")
+def term_means(chamber: ChamberResults, method: str = "daa") -> pd.DataFrame:
+    """The rows of `terms` for one method, by term."""
+    return chamber["terms"][chamber["terms"]["method"] == method].set_index("term")
 
 
-def party_series(chamber: ChamberResults) -> dict[str, pd.DataFrame]:
-    """Cohesion in each window, for the parties that are large enough to have a hue."""
-    cohesion = dated_cohesion(chamber)
-    parties = chamber.parties.index.drop(UNAFFILIATED, errors="ignore")[: len(HUES)]
-    return {party: cohesion[cohesion["party"] == party] for party in parties}
+def by_party(chamber: ChamberResults, table: pd.DataFrame) -> list[tuple[str, str, pd.DataFrame]]:
+    """The name, colour and rows of each party in a table, the largest first."""
+    rows_of = dict(list(table.groupby("party")))
+    colours = chamber.party_colours
+    return [(party, colours[party], rows_of[party]) for party in colours if party in rows_of]
 
 
-def party_means(chamber: ChamberResults) -> pd.DataFrame:
-    """Each party's mean size and cohesion, with its colour, the largest first."""
-    means = chamber["cohesion"].groupby("party")[["n_members", *COHESION]].mean()
-    return chamber.parties[["name", "colour"]].join(means, how="inner")
+def leading_rebels(term: TermResults) -> pd.DataFrame:
+    """`loyalty`, from the most rebellions down."""
+    order = ["n_rebellions", "rebellion_rate", "name"]
+    return term["loyalty"].sort_values(order, ascending=[False, False, True])
 
 
-def shuffled_mean(chamber: ChamberResults) -> float:
-    """Mean complexity with ballots shuffled among all members, if they were."""
-    if not chamber.settings.nulls.enabled:
-        return float("nan")
-    nulls = chamber["nulls"]
-    return nulls.loc[nulls["null"] == "chamber", "complexity"].mean()
+def placed_members(term: TermResults) -> pd.DataFrame:
+    """`positions` in the order of `dim1`, each with its `rank` and last `bloc_name`."""
+    last = term["bloc_spells"].sort_values("last_rollcall").drop_duplicates("member", keep="last")
+    placed = term["positions"].merge(last[["member", "bloc_name"]], "left")
+    return placed.sort_values(["dim1", "member"]).assign(rank=range(1, len(placed) + 1))
+
+
+def axis_names(term: TermResults) -> tuple[str, str]:
+    """Votes cannot tell left from right, unless a party was named that anchors the axis."""
+    is_anchored = term.fit is not None and term.fit["left_right"]
+    return "Left to right" if is_anchored else "First dimension", "Second dimension"

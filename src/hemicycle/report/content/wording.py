@@ -5,21 +5,12 @@ from datetime import date, timedelta
 
 import pandas as pd
 
-UNAFFILIATED = "no party"
-MIN_CONFIDENCE = 0.8
-"""Below this, a member's place in a bloc is shown as doubtful."""
-
+UNAFFILIATED = "No party"
+IN_NO_BLOC = "In no bloc"
 METHOD_NAMES = {"daa": "DAA", "kmeans": "K-means"}
 NULL_NAMES = {"chamber": "Ballots shuffled among all", "party": "Shuffled within parties"}
 
 _WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
-_UNITS = {
-    (7, "days"): "week",
-    (1, "months"): "month",
-    (3, "months"): "quarter",
-    (12, "months"): "year",
-    (1, "term"): "term",
-}
 
 
 def counted(n: int, noun: str) -> str:
@@ -46,12 +37,33 @@ def listed(items: Iterable[str]) -> str:
 
 
 def decimal(value: float) -> str:
-    return "–" if pd.isna(value) else f"{value:.2f}".replace("-", "−")
+    return "–" if pd.isna(value) else f"{value:z.2f}".replace("-", "−")
 
 
 def percent(share: float) -> str:
-    """Never 100% for nearly all."""
-    return "over 99%" if 0.995 <= share < 1 else f"{share:.0%}"
+    """Never 100% for nearly all, nor 0% for nearly none.
+
+    >>> [percent(share) for share in (0, 0.0001, 0.004, 0.456, 0.996, 0.9999, 1)]
+    ['0%', 'under 0.1%', '0.4%', '46%', '99.6%', 'over 99.9%', '100%']
+    """
+    rest = min(share, 1 - share)
+    if 0 < rest < 0.001:
+        return "under 0.1%" if share < 0.5 else "over 99.9%"
+    return f"{share:.1%}" if 0 < rest < 0.05 else f"{share:.0%}"
+
+
+def interval(low: float, high: float) -> str:
+    return f"{decimal(low)} to {decimal(high)}"
+
+
+def quoted(name: str) -> str:
+    """A bloc's or wing's name. The marks keep it from being taken for a party."""
+    return f"“{name}”"
+
+
+def opening(text: str) -> str:
+    """As the start of a sentence. Unlike `str.capitalize`, it leaves names as they are."""
+    return text[:1].upper() + text[1:]
 
 
 def day(when: date) -> str:
@@ -72,11 +84,6 @@ def period(start: date, end: date) -> str:
     if (start.month, end.month) == (1, 12):
         return str(start.year) if same_year else f"{start.year}–{end.year}"
     return f"{start:%b}–{end:%b %Y}" if same_year else f"{start:%b %Y}–{end:%b %Y}"
-
-
-def window_noun(length: tuple[int, str], step: tuple[int, str]) -> str:
-    """What to call a window. Sliding ones overlap, so they cannot be counted as months."""
-    return _UNITS.get(length, "window") if length == step else "window"
 
 
 def shortened(text: str, width: int) -> str:

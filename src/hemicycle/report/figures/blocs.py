@@ -3,12 +3,11 @@
 import numpy as np
 import pandas as pd
 from matplotlib.collections import PolyCollection
-from matplotlib.dates import date2num
 from matplotlib.figure import SubFigure
 
 from hemicycle.report.content.chambers import ChamberResults
-from hemicycle.report.content.streams import RIBBON_OPACITY, bloc_legend, draw_ribbons, stack_blocs
-from hemicycle.report.figures.style import colour_legend, time_axis
+from hemicycle.report.content.streams import RIBBON_OPACITY, draw_ribbons, join_flows, stack_blocs
+from hemicycle.report.figures.style import colour_legend, explain_absence, time_axis
 
 SUBJECT = "members by bloc"
 
@@ -22,17 +21,22 @@ def table(chamber: ChamberResults) -> pd.DataFrame:
 
 
 def draw(figure: SubFigure, chamber: ChamberResults) -> None:
+    bars, colours = stack_blocs(chamber), chamber.bloc_colours
+    if bars.empty:
+        explain_absence(figure, "No bloc was found.")
+        return
     axes = figure.subplots()
-    bars = stack_blocs(chamber)
-    for colour, outlines in draw_ribbons(chamber, bars).items():
-        times, heights = map(np.array, zip(*outlines, strict=True))
-        corners = list(np.dstack([date2num(times), heights]))
-        axes.add_collection(PolyCollection(corners, color=colour, alpha=RIBBON_OPACITY, lw=0))
+    for name, outlines in draw_ribbons(join_flows(chamber, bars)).items():
+        shapes = [np.column_stack(outline) for outline in outlines]
+        axes.add_collection(PolyCollection(shapes, color=colours[name], alpha=RIBBON_OPACITY, lw=0))
     # One collection, as `bar` makes an artist of each and is slow.
-    left, right = (date2num(bars["time"] + side * bars["half_width"]) for side in (-1, 1))
+    left, right = (bars["time"] + side * bars["half_width"] for side in (-1, 1))
     top, bottom = bars["top"], bars["top"] + bars["n_members"]
-    corners = list(np.transpose([[left, right, right, left], [top, top, bottom, bottom]]))
-    axes.add_collection(PolyCollection(corners, color=bars["colour"].tolist(), lw=0))
+    corners = np.array([[left, right, right, left], [top, top, bottom, bottom]], float).T
+    axes.add_collection(
+        PolyCollection(list(corners), color=list(bars["bloc_name"].map(colours)), lw=0)
+    )
     axes.set(ylim=(1.02 * bottom.max(), 0), yticks=[])
     time_axis(axes, chamber)
-    colour_legend(figure, bloc_legend(chamber))
+    names = bars.sort_values(["place", "bloc", "time"])["bloc_name"].unique()
+    colour_legend(figure, [(name, colours[name]) for name in names])

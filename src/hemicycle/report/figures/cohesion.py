@@ -4,27 +4,30 @@ import pandas as pd
 from matplotlib.figure import SubFigure
 
 from hemicycle.report.content.chambers import ChamberResults
-from hemicycle.report.content.outlines import joined, term_lines
-from hemicycle.report.content.summaries import COHESION, dated_cohesion, party_series
+from hemicycle.report.content.outlines import joined, trace_lines
+from hemicycle.report.content.summaries import COHESION, by_party
 from hemicycle.report.figures.style import colour_legend, explain_absence, time_axis
 
 SUBJECT = "cohesion of parties"
 
+_MAX_PARTIES = 10
+
 
 def table(chamber: ChamberResults) -> pd.DataFrame:
-    return dated_cohesion(chamber).drop(columns=["time", "label"])
+    windows = chamber["windows"][["window_id", "term", "window_start", "window_end"]]
+    return windows.merge(chamber["cohesion"])
 
 
 def draw(figure: SubFigure, chamber: ChamberResults) -> None:
-    if not chamber.has_parties:
+    parties = by_party(chamber, chamber.over_time("cohesion"))
+    if not parties:
         explain_absence(figure, "The data names no parties.")
         return
-    series, colours = party_series(chamber), chamber.parties["colour"]
     panels = figure.subplots(1, 2, sharey=True, gridspec_kw={"wspace": 0.06})
+    some = f", {_MAX_PARTIES} largest of {len(parties)}" if parties[_MAX_PARTIES:] else ""
     for axes, measure in zip(panels, ("agreement_index", "attendance"), strict=True):
-        for party, rows in series.items():
-            axes.plot(rows["time"], rows[measure], "o", c=colours[party], ms=2.2, alpha=0.4)
-            axes.plot(*joined(term_lines(rows, measure)), c=colours[party], lw=1.2)
-        axes.set_title(COHESION[measure])
+        for _, colour, rows in parties[:_MAX_PARTIES]:
+            axes.plot(*joined(trace_lines(rows, measure)), "o-", c=colour, lw=0.9, ms=2)
+        axes.set_title(COHESION[measure] + some)
         time_axis(axes, chamber)
-    colour_legend(figure, colours[list(series)].items())
+    colour_legend(figure, [(party, colour) for party, colour, _ in parties[:_MAX_PARTIES]])

@@ -4,7 +4,7 @@ from matplotlib.figure import SubFigure
 from matplotlib.ticker import MaxNLocator
 
 from hemicycle.report.content.chambers import ChamberResults
-from hemicycle.report.content.palette import METHODS
+from hemicycle.report.content.colours import METHODS
 from hemicycle.report.content.summaries import COMPARISON, compare_methods
 from hemicycle.report.content.wording import METHOD_NAMES
 from hemicycle.report.figures.style import colour_legend, explain_absence

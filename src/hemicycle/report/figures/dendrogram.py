@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from hemicycle.clustering.levels import Tree
-from hemicycle.report.figures.style import STYLE, save_figure
+from hemicycle.report.figures.style import STYLE, lettering, save_figure
 
 _INCHES_PER_LEAF = 0.2
 _MAX_INCHES = 150
@@ -18,7 +18,9 @@ _MAX_INCHES = 150
 def draw_tree(tree: Tree, names: Sequence[str], path: Path) -> None:
     """Save a dendrogram with the elements down the side and the levels across."""
     with style.context(STYLE, after_reset=True):
-        save_figure(_dendrogram(tree, names), path, dpi=150, bbox_inches="tight")
+        figure = _dendrogram(tree, names)
+        with lettering(figure):
+            save_figure(figure, path, dpi=150, bbox_inches="tight")
 
 
 def _dendrogram(tree: Tree, names: Sequence[str]) -> Figure:

@@ -5,8 +5,8 @@ from matplotlib.figure import SubFigure
 from matplotlib.ticker import MaxNLocator
 
 from hemicycle.report.content.chambers import ChamberResults
-from hemicycle.report.content.outlines import joined, term_lines
-from hemicycle.report.content.palette import METHODS
+from hemicycle.report.content.colours import METHODS
+from hemicycle.report.content.outlines import joined, trace_lines
 from hemicycle.report.content.summaries import depth_profile
 from hemicycle.report.figures.style import time_axis
 
@@ -26,7 +26,7 @@ def draw(figure: SubFigure, chamber: ChamberResults) -> None:
         1, 2, sharey=True, width_ratios=[3, 2], gridspec_kw={"wspace": 0.06}
     )
     colour = METHODS["daa"]
-    left.plot(*joined(term_lines(chamber.windows, "instability")), "o-", c=colour, lw=0.8)
+    left.plot(*joined(trace_lines(chamber.windows, "instability")), "o-", c=colour, lw=0.8)
     left.set(title="Instability", ylim=(-0.02, 1.02))
     time_axis(left, chamber)
     profile = depth_profile(chamber)

@@ -1,21 +1,25 @@
 """The look that all figures share."""
 
-from collections.abc import Iterable
+import logging
+import warnings
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from matplotlib.axes import Axes
-from matplotlib.dates import AutoDateLocator, ConciseDateFormatter, date2num
+from matplotlib.dates import AutoDateLocator, ConciseDateFormatter
 from matplotlib.figure import Figure, SubFigure
 from matplotlib.patches import Patch
 
 from hemicycle.report.content.chambers import ChamberResults
-from hemicycle.report.content.palette import GRID, INK, MUTED
-from hemicycle.report.content.wording import shortened
+from hemicycle.report.content.colours import GRID, INK, MUTED
+from hemicycle.report.content.wording import listed, shortened
+from hemicycle.report.figures.fonts import USUAL_FONT, choose_fonts
 from hemicycle.storage import replacing
 
 STYLE: dict[str, Any] = {
-    "font.family": "DejaVu Sans",  # It comes with matplotlib, and has Cyrillic and Greek.
+    "font.family": USUAL_FONT,
     "font.size": 7.5,
     "text.color": INK,
     "text.parse_math": False,  # Users' names may hold dollar signs.
@@ -58,11 +62,26 @@ def save_figure(figure: Figure, path: Path, **options: Any) -> None:
         figure.savefig(draft, metadata=_UNDATED.get(path.suffix.lower()), **options)
 
 
+@contextmanager
+def lettering(figure: Figure) -> Iterator[str]:
+    """Choose fonts, and give a notice of any that is missing in place of a warning per letter."""
+    notice = ""
+    if scripts := choose_fonts(figure):
+        notice = f"No installed font has the {listed(scripts)} letters. Install one, such as Noto."
+        logging.getLogger(__name__).warning(notice)
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing from font")
+        yield notice
+
+
 def time_axis(axes: Axes, chamber: ChamberResults) -> None:
-    locator = AutoDateLocator(minticks=3, maxticks=7)
-    axes.xaxis.set_major_locator(locator)
-    axes.xaxis.set_major_formatter(ConciseDateFormatter(locator))
-    axes.set_xlim(*date2num(chamber.time_range))
+    if chamber.is_dated:
+        locator = AutoDateLocator(minticks=3, maxticks=7)
+        axes.xaxis.set_major_locator(locator)
+        axes.xaxis.set_major_formatter(ConciseDateFormatter(locator))
+    else:
+        axes.set_xlabel("Roll call")
+    axes.set_xlim(*chamber.time_range)
 
 
 def colour_legend(figure: SubFigure, entries: Iterable[tuple[str, str]]) -> None:

@@ -11,10 +11,10 @@ from matplotlib.figure import Figure
 
 from hemicycle.report import FIGURES
 from hemicycle.report.content.chambers import ChamberResults, split_chambers
-from hemicycle.report.content.palette import MUTED
+from hemicycle.report.content.colours import MUTED
 from hemicycle.report.content.tables import DatasetTables
 from hemicycle.report.content.wording import shortened
-from hemicycle.report.figures.style import STYLE, save_figure
+from hemicycle.report.figures.style import STYLE, lettering, save_figure
 from hemicycle.tables import write_table
 
 MAX_CHAMBERS = 4
@@ -25,31 +25,36 @@ _WIDTH, _HEIGHT = 7.2, 3.4  # inches, for each chamber
 
 def write_figures(results: DatasetTables, folder: Path) -> None:
     """Write each figure as SVG, PDF and PNG, with its numbers as CSV."""
-    chambers = split_chambers(results)
+    chambers = split_chambers([results])
     for name in FIGURES:
         module = import_module(f"{__package__}.{name}")
         tables = [module.table(chamber).assign(chamber=chamber.name) for chamber in chambers]
         write_table(pd.concat(tables), folder / f"{name}.csv")
         with style.context(STYLE, after_reset=True):
             figure = _compose(module, chambers)
-            for form in ("svg", "pdf", "png"):
-                save_figure(figure, folder / f"{name}.{form}")
+            with lettering(figure) as notice:
+                _finish(figure, notice)
+                for form in ("svg", "pdf", "png"):
+                    save_figure(figure, folder / f"{name}.{form}")
 
 
 def _compose(module: ModuleType, chambers: list[ChamberResults]) -> Figure:
     shown = chambers[:MAX_CHAMBERS]
     figure = Figure((_WIDTH, _HEIGHT * len(shown)), layout="constrained")
-    if footnote := _footnote(chambers):
-        figure.supxlabel(footnote, x=0.006, ha="left", size=6, color=MUTED)
+    figure.supxlabel(_footnote(chambers), x=0.006, ha="left", size=6, color=MUTED)
     rows = figure.subfigures(len(shown), squeeze=False)[:, 0]
     for row, chamber in zip(rows, shown, strict=True):
         title = f"{shortened(chamber.title, 60)}: {module.SUBJECT}"
         row.suptitle(title, x=0.006, ha="left", size=9.5, weight="bold")
         module.draw(row, chamber)
-    # Lay out once, and not again for each format.
+    return figure
+
+
+def _finish(figure: Figure, notice: str) -> None:
+    """Lay out once, and not again for each format."""
+    figure.text(0.994, 0.994, notice, ha="right", va="top", size=6, color=MUTED)
     figure.get_layout_engine().execute(figure)  # type: ignore[union-attr]
     figure.set_layout_engine(None)
-    return figure
 
 
 def _footnote(chambers: list[ChamberResults]) -> str:

@@ -1,45 +1,68 @@
-"""Filling the templates."""
+"""Filling the templates, within a size that can be mailed."""
 
-from collections import Counter
 from collections.abc import Iterable
 from importlib.resources import files
-from typing import Any
 
 import pandas as pd
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
 from plotly.offline import get_plotlyjs
 
-from hemicycle.report.content import summaries, wording
-from hemicycle.report.content.chambers import ChamberResults, split_chambers
+from hemicycle.report.content import findings, seating, wording
+from hemicycle.report.content.chambers import split_chambers
 from hemicycle.report.content.tables import DatasetTables
-from hemicycle.report.content.wording import MIN_CONFIDENCE
-from hemicycle.report.page.views import describe_chamber, describe_overview
+from hemicycle.report.page.views import ChamberView, Extras, Overview
 
-DETAIL_BYTES = 7_000_000
-"""For the details of all chambers' windows together, so that the page can be mailed."""
+MAX_BYTES = 14_500_000
+MAX_MEMBERS = 12_000
+"""Counted once for each term, over all chambers. Earlier terms are then only in the charts."""
 
 _SCRIPTS = (
-    "dom", "charts", "colouring", "seating", "graph", "heatmap", "lists", "explorer", "members",
+    "dom", "wording", "address", "search", "tables", "charts", "ballots", "cards", "workings",
     "main",
 )  # fmt: skip
+_FRAME_BYTES = 20_000
+"""Room for a tab's lists of windows and notices, which are not counted before they are written."""
 
 
-def render_page(datasets: Iterable[DatasetTables], detail_bytes: int = DETAIL_BYTES) -> str:
+def render_page(datasets: Iterable[DatasetTables], max_bytes: int = MAX_BYTES) -> str:
     """The HTML of a report on these datasets."""
-    chambers = [chamber for results in datasets for chamber in split_chambers(results)]
-    _tell_apart(chambers)
-    static = files("hemicycle.report.page") / "static"
-    return (
-        _environment()
-        .get_template("page.html")
-        .render(
-            views=_describe_chambers(chambers, detail_bytes),
-            overview=describe_overview(chambers) if len(chambers) > 1 else None,
-            style=(static / "report.css").read_text("utf-8"),
-            script="\n".join((static / f"{name}.js").read_text("utf-8") for name in _SCRIPTS),
-            plotly=get_plotlyjs(),
+    chambers = split_chambers(datasets)
+    views = [ChamberView(chamber, MAX_MEMBERS // len(chambers)) for chamber in chambers]
+    environment, static = _environment(), files("hemicycle.report.page") / "static"
+    style = (static / "report.css").read_text("utf-8")
+    script = "\n".join((static / f"{name}.js").read_text("utf-8") for name in _SCRIPTS)
+    plotly = get_plotlyjs()
+
+    def render(template: str, **context: object) -> Markup:
+        return Markup(environment.get_template(template).render(context))
+
+    overview = render("overview.html", views=views, view=Overview(views)) if views[1:] else ""
+    bodies = {view: render("chamber.html", view=view) for view in views}
+    room = max_bytes - _FRAME_BYTES * len(views)
+    room -= sum(len(text.encode()) for text in (style, script, plotly, overview, *bodies.values()))
+    return str(
+        render(
+            "page.html",
+            views=views,
+            overview=overview,
+            bodies=bodies,
+            extras=_share_room(views, room),
+            style=Markup(style),
+            script=Markup(script),
+            plotly=Markup(plotly),
         )
     )
+
+
+def _share_room(views: list[ChamberView], room: int) -> dict[ChamberView, Extras]:
+    """The smallest go first, and leave to the others what they do not need of their share."""
+    extras = {}
+    by_size = sorted(views, key=lambda view: view.chamber.rollcalls["yes"].sum())
+    for n_done, view in enumerate(by_size):
+        extras[view] = view.pack_extras(room // (len(views) - n_done))
+        room -= extras[view].size
+    return extras
 
 
 def _environment() -> Environment:
@@ -50,25 +73,7 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals.update(say=wording, summaries=summaries, sure=MIN_CONFIDENCE)
-    environment.filters.update(decimal=wording.decimal, thousands="{:,.0f}".format)
+    environment.globals.update(say=wording, findings=findings, seating=seating)
+    environment.filters.update(thousands="{:,.0f}".format)
     environment.tests.update(known=pd.notna)
     return environment
-
-
-def _tell_apart(chambers: list[ChamberResults]) -> None:
-    """Two datasets from one publisher have the same title by default."""
-    uses = Counter(chamber.title for chamber in chambers)
-    for chamber in chambers:
-        if uses[chamber.title] > 1:
-            chamber.title += f" ({chamber.about['name']})"
-
-
-def _describe_chambers(chambers: list[ChamberResults], budget: int) -> list[dict[str, Any]]:
-    """The smallest go first, and leave to the others what they do not need of their share."""
-    views = {}
-    by_size = sorted(chambers, key=lambda chamber: chamber.windows["n_members"].sum())
-    for n_done, chamber in enumerate(by_size):
-        view = views[chamber] = describe_chamber(chamber, budget // (len(chambers) - n_done))
-        budget -= sum(map(len, view["details"].values()))
-    return [views[chamber] | {"id": f"c{i}"} for i, chamber in enumerate(chambers, start=1)]

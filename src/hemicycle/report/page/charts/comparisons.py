@@ -2,94 +2,117 @@
 
 from collections.abc import Sequence
 
-from hemicycle.report.content import palette
+import pandas as pd
+
 from hemicycle.report.content.chambers import ChamberResults
-from hemicycle.report.content.outlines import term_lines
-from hemicycle.report.content.summaries import compare_methods
-from hemicycle.report.content.wording import METHOD_NAMES, decimal, shortened
+from hemicycle.report.content.colours import METHODS, assign_colours
+from hemicycle.report.content.outlines import trace_lines
+from hemicycle.report.content.summaries import COMPARISON, compare_methods, term_means
+from hemicycle.report.content.wording import METHOD_NAMES, decimal, interval, opening
 from hemicycle.report.page.charts.parts import (
     Chart,
     Key,
     Spec,
+    Timeline,
     as_text,
-    dots,
+    count_axis,
     hover,
-    lines,
-    time_layout,
 )
-from hemicycle.report.page.charts.series import count_axis
+from hemicycle.report.page.tables import WINDOW, estimate, tabulate
 
-_METHOD_KEYS = [Key(METHOD_NAMES[name], colour, "line") for name, colour in palette.METHODS.items()]
+_METHOD_KEYS = [Key(METHOD_NAMES[name], colour, "line") for name, colour in METHODS.items()]
 
 
 def chart_methods(chamber: ChamberResults) -> Chart:
-    traces = [
-        trace
-        for method, colour in palette.METHODS.items()
-        for trace in _series(chamber, method, METHOD_NAMES[method], colour)
-    ]
-    return Chart(traces, time_layout(chamber), _METHOD_KEYS)
+    series = [(chamber, method, METHOD_NAMES[method], colour) for method, colour in METHODS.items()]
+    layout = Timeline(chamber).layout(range=[-0.02, 1.03])
+    return _chart_series("Standardised complexity by both methods", series, layout)
 
 
-def chart_by_class_count(chamber: ChamberResults, measure: str) -> Chart:
+def chart_by_class_count(chamber: ChamberResults) -> list[Chart]:
     means = compare_methods(chamber)
-    traces = []
-    for method, rows in means.groupby("method"):
-        x, y = rows["n_classes"].tolist(), rows[measure].round(4).tolist()
-        name = METHOD_NAMES[method]
-        text = [f"{name}, {n} classes: {decimal(value)}" for n, value in zip(x, y, strict=True)]
-        line = {"color": palette.METHODS[method]}
-        traces.append({"x": x, "y": y, "mode": "lines+markers", "line": line} | hover(text))
-    scale: Spec = {"rangemode": "tozero"}
-    if measure.startswith("ari"):
-        scale = {"range": [min(means[measure].min(), 0) - 0.03, 1.04]}
-    axis = count_axis("Classes", means["n_classes"].nunique())
-    return Chart(traces, {"xaxis": axis, "yaxis": scale})
+    means["name"] = means["method"].map(METHOD_NAMES)
+    charts = []
+    for measure in means.columns.intersection(COMPARISON):
+        traces = []
+        for method, rows in means.groupby("method"):
+            x, y = rows["n_classes"].tolist(), rows[measure].tolist()
+            name, line = METHOD_NAMES[method], {"color": METHODS[method]}
+            text = [f"{name}, {n} classes: {decimal(value)}" for n, value in zip(x, y, strict=True)]
+            traces.append({"x": x, "y": y, "mode": "lines+markers", "line": line} | hover(text))
+        axis = count_axis("Classes", means["n_classes"].nunique())
+        title = COMPARISON[measure]
+        columns = {"name": ("Method", "text"), "n_classes": ("Classes", "count")}
+        numbers = tabulate(title, means, **columns, **{measure: (title, "decimal")})
+        layout = {"xaxis": axis, "yaxis": {"rangemode": "tozero"}}
+        charts.append(Chart(traces, layout, numbers, _METHOD_KEYS, title))
+    return charts
 
 
-def chart_chambers_in_time(chambers: Sequence[ChamberResults]) -> Chart:
-    traces, legend = [], []
-    for chamber, colour in _coloured(chambers):
-        traces += _series(chamber, "daa", chamber.title, colour, size=4, opacity=0.4)
-        legend.append(Key(chamber.title, colour, "line"))
-    return Chart(traces, {"xaxis": {"type": "date"}, "yaxis": {"rangemode": "tozero"}}, legend)
+def chart_chambers(chambers: Sequence[ChamberResults]) -> dict[str, list[Chart]]:
+    colours = assign_colours(dict.fromkeys(chamber.title for chamber in chambers), {})
+    series = [(c, "daa", c.title, colours[c.title]) for c in chambers if c.is_dated]
+    layout = {"xaxis": {"type": "date"}, "yaxis": {"rangemode": "tozero"}, "meta": {"zooms": True}}
+    over_time = [_chart_series("Standardised complexity", series, layout)] if series else []
+    return {"terms": [_chart_terms(chambers, colours)], "time": over_time}
 
 
-def chart_chambers_in_rows(chambers: Sequence[ChamberResults], measure: str) -> Chart:
-    """A row for each chamber: a dot for each window, and a stroke at their mean."""
-    traces: list[Spec] = []
-    for row, (chamber, colour) in enumerate(_coloured(chambers)):
-        values = chamber.windows[measure].round(4)
-        labelled = zip(chamber.windows["label"], values, strict=True)
-        marker = {"color": colour, "size": 8, "opacity": 0.4}
-        stroke = {"symbol": "line-ns-open", "color": palette.INK, "size": 20, "line": {"width": 2}}
-        traces += [
-            {"x": values.tolist(), "y": [row] * len(values), "mode": "markers", "marker": marker}
-            | hover(as_text(label, decimal(value)) for label, value in labelled),
-            {"x": [values.mean()], "y": [row], "mode": "markers", "marker": stroke}
-            | hover([f"Mean {decimal(values.mean())}"]),
-        ]
+def _chart_terms(chambers: Sequence[ChamberResults], colours: dict[str, str]) -> Chart:
+    """A row for each chamber's latest term with a value."""
+    rows = pd.concat(
+        term_means(chamber).dropna(subset="standardised").tail(1).assign(title=chamber.title)
+        for chamber in chambers
+    ).reset_index()
+    value, low, high = (rows[f"standardised{end}"] for end in ("", "_low", "_high"))
+    reach = {"array": (high - value).tolist(), "arrayminus": (value - low).tolist()}
+    dots = {
+        "x": value.tolist(),
+        "y": rows.index.tolist(),
+        "mode": "markers",
+        "marker": {"color": rows["title"].map(colours).tolist(), "size": 11},
+        "error_x": reach | {"width": 0, "color": METHODS["daa"]},
+    }
+    told = zip(rows["title"], value, low, high, strict=True)
+    text = (as_text(title, f"{decimal(mean)} ({interval(*ends)})") for title, mean, *ends in told)
     # Names go above their rows: beside them they would leave a phone no room for the dots.
-    above = {"xref": "paper", "x": 0, "yshift": 22, "xanchor": "left", "showarrow": False}
+    above = {"xref": "paper", "x": 0, "yshift": 18, "xanchor": "left", "showarrow": False}
     layout = {
         "xaxis": {"range": [-0.02, 1.02], "showgrid": True},
-        "yaxis": {"range": [len(chambers) - 0.6, -0.7], "visible": False},
-        "annotations": [
-            above | {"y": row, "text": as_text(shortened(chamber.title, 44))}
-            for row, chamber in enumerate(chambers)
-        ],
+        "yaxis": {"range": [len(rows) - 0.6, -0.7], "visible": False},
+        "meta": {"rows": len(rows)},
+        "annotations": [above | {"y": y, "text": as_text(t)} for y, t in rows["title"].items()],
     }
-    return Chart(traces, layout)
+    numbers = tabulate(
+        "Standardised complexity in the latest term",
+        rows,
+        title=("Chamber", "text"),
+        term=("Term", "text"),
+        **estimate("standardised", "Complexity"),
+        subsample_members=("Members in a subsample", "count"),
+    )
+    return Chart([dots | hover(text)], layout, numbers)
 
 
-def _coloured(chambers: Sequence[ChamberResults]) -> list[tuple[ChamberResults, str]]:
-    return list(zip(chambers, palette.assign_colours([None] * len(chambers)), strict=True))
-
-
-def _series(
-    chamber: ChamberResults, method: str, name: str, colour: str, **style: float
-) -> list[Spec]:
-    rows = chamber.series(method)
-    text = [as_text(row.label, f"{name}: {decimal(row.complexity)}") for row in rows.itertuples()]
-    smooth = lines(term_lines(rows, "complexity_smooth"), colour)
-    return [smooth, dots(rows, "complexity", colour, text, **style)]
+def _chart_series(
+    title: str, series: Sequence[tuple[ChamberResults, str, str, str]], layout: Spec
+) -> Chart:
+    """Each series is a chamber, a method, a name and a colour."""
+    traces, legend, tables = [], [], []
+    for chamber, method, name, colour in series:
+        time, rows = Timeline(chamber), chamber.series(method).dropna(subset="standardised")
+        values = zip(rows["label"], rows["standardised"], strict=True)
+        text = [as_text(opening(label), f"{name}: {decimal(value)}") for label, value in values]
+        line = time.lines(trace_lines(rows, "standardised_smooth"), colour)
+        dots = time.dots(rows, "standardised", colour, text, size=4, opacity=0.5)
+        traces += [trace | {"legendgroup": name} for trace in (line, dots)]
+        legend.append(Key(name, colour, "line", name))
+        tables.append(rows.assign(name=name))
+    numbers = tabulate(
+        title,
+        pd.concat(tables),
+        name=("Series", "text"),
+        label=WINDOW,
+        standardised=("Complexity", "decimal"),
+        standardised_smooth=("Smoothed", "decimal"),
+    )
+    return Chart(traces, layout, numbers, legend)

@@ -10,104 +10,129 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from hemicycle.report.content.chambers import ChamberResults
+from hemicycle.report.content.colours import INK, MUTED, PALE
 from hemicycle.report.content.outlines import Outline, joined
-from hemicycle.report.content.palette import GREYS, INK, MUTED
 from hemicycle.report.content.wording import day, shortened
+from hemicycle.report.page.tables import Table
 
 Spec = dict[str, Any]
 
+_LINE_LENGTH = 44
+
 
 class Key(NamedTuple):
-    """An entry of a legend. Legends are HTML, which wraps on a phone."""
+    """An entry of a legend. Legends are HTML, which wraps on a phone and takes the keyboard."""
 
     label: str
     colour: str
     mark: str = "dot"
+    group: str | None = None
+    """The `legendgroup` of the traces that a click shows alone."""
 
 
 class Chart(NamedTuple):
     traces: list[Spec]
     layout: Spec
+    numbers: Table
+    """Every value that is drawn. Its title is the chart's."""
     legend: Sequence[Key] = ()
+    label: str = ""
+    """On the button that picks it among the variants of a figure."""
+    note: str = ""
 
 
 def as_text(*lines: str) -> str:
     """Plotly reads tags and $formulas$ in all text, and wraps none."""
-    parts = (escape(part, quote=False) for line in lines for part in wrap(line, 44))
-    return "<br>".join(parts).replace("$", "&#36;")
-
-
-def as_times(times: ArrayLike) -> list[str]:
-    """As text, because Plotly would shift numbers to the reader's time zone."""
-    return np.datetime_as_string(np.asarray(times, "datetime64[m]")).tolist()
-
-
-def lines(outlines: Iterable[Outline], colour: str, **style: Any) -> Spec:
-    times, heights = joined(outlines)
-    line = {"color": colour, "width": 2.5} | style
-    x, y = as_times(times), heights.round(4)
-    return {"x": x, "y": y, "mode": "lines", "line": line, "hoverinfo": "skip"}
-
-
-def areas(outlines: Iterable[Outline], colour: str, opacity: float) -> Spec:
-    filled = {"fill": "toself", "fillcolor": colour, "opacity": opacity}
-    return lines(outlines, colour, width=0) | filled
-
-
-def dots(rows: pd.DataFrame, column: str, colour: str, text: Iterable[str], **style: Any) -> Spec:
-    """A dot for each window."""
-    marker = {"color": colour, "size": 7 if len(rows) < 80 else 4, "opacity": 0.65} | style
-    x, y = as_times(rows["time"]), rows[column].to_numpy().round(4)
-    return {"x": x, "y": y, "mode": "markers", "marker": marker} | hover(text)
+    parts = (
+        part
+        for line in filter(None, lines)
+        for part in (wrap(line, _LINE_LENGTH) if len(line) > _LINE_LENGTH else [line])
+    )
+    return "<br>".join(escape(part, quote=False) for part in parts).replace("$", "&#36;")
 
 
 def hover(text: Iterable[str]) -> Spec:
     return {"hovertext": list(text), "hoverinfo": "text"}
 
 
-def time_layout(chamber: ChamberResults, top: float | None = 1) -> Spec:
-    """Axes for values from 0 to `top` over the chamber's time, with a line between terms."""
-    terms = chamber.calendar.groupby("term", sort=False)["start"].min()
-    return {
-        "xaxis": {"type": "date", "range": as_times(chamber.time_range)},
-        "yaxis": {"range": [-0.02 * top, 1.03 * top]} if top else {},
-        "shapes": [_upright(x, GREYS[2], "solid") for x in as_times(terms.iloc[1:])],
-    }
+def opens(kind: str, ids: Iterable[str]) -> Spec:
+    """Each point leads to a "member" or a "window"."""
+    return {"customdata": list(ids), "meta": {"opens": kind}}
 
 
-def mark_dates(layout: Spec, chamber: ChamberResults, with_events: bool = True) -> Spec:
-    """Add lasting changes, numbered as in their list, and the user's own events."""
-    shapes, notes = list(layout["shapes"]), []
-    for number, (start, changes) in enumerate(chamber.changes.groupby("start"), start=1):
-        (x,) = as_times([start])
-        shapes.append(_upright(x, INK, "dash"))
+class Timeline:
+    """Makes traces and layouts over a chamber's time, be it dates or roll calls."""
+
+    def __init__(self, chamber: ChamberResults) -> None:
+        self.chamber = chamber
+
+    def x(self, times: ArrayLike) -> list[Any]:
+        """Dates go as text, because Plotly would shift numbers to the reader's time zone."""
+        days = np.asarray(times, float)
+        if not self.chamber.is_dated:
+            return days.round(2).tolist()
+        return np.datetime_as_string((24 * 60 * days).astype(int).astype("datetime64[m]")).tolist()
+
+    def width(self, spans: ArrayLike) -> list[float]:
+        return (np.asarray(spans, float) * (86_400_000 if self.chamber.is_dated else 1)).tolist()
+
+    def lines(self, outlines: Iterable[Outline], colour: str, **style: Any) -> Spec:
+        times, heights = joined(outlines)
+        line = {"color": colour, "width": 2.5} | style
+        x, y = self.x(times), heights.round(4)
+        return {"x": x, "y": y, "mode": "lines", "line": line, "hoverinfo": "skip"}
+
+    def areas(self, outlines: Iterable[Outline], colour: str, opacity: float) -> Spec:
+        filled = {"fill": "toself", "fillcolor": colour, "opacity": opacity}
+        return self.lines(outlines, colour, width=0) | filled
+
+    def dots(
+        self, rows: pd.DataFrame, column: str, colour: str, text: Iterable[str], **style: Any
+    ) -> Spec:
+        """A dot for each window."""
+        marker = {"color": colour, "size": 7 if len(rows) < 80 else 4, "opacity": 0.65} | style
+        x, y = self.x(rows["time"]), rows[column].to_numpy(float).round(4)
+        return {"x": x, "y": y, "mode": "markers", "marker": marker} | hover(text)
+
+    def layout(self, **yaxis: Any) -> Spec:
+        """With a line between terms."""
+        chamber = self.chamber
+        kind = {"type": "date"} if chamber.is_dated else {"title": {"text": "Roll call"}}
+        starts = chamber.calendar.groupby("series", sort=False)["start"].min()
+        return {
+            "xaxis": kind | {"range": self.x(chamber.time_range)},
+            "yaxis": yaxis,
+            "shapes": [_upright(x, PALE, "solid") for x in self.x(starts.iloc[1:])],
+            "annotations": [],
+            "meta": {"zooms": True},
+        }
+
+    def mark_changes(self, layout: Spec, changes: Iterable[tuple[float, str]]) -> None:
+        """Add a numbered line at each time, as in the list below the chart."""
         badge = {"bgcolor": INK, "font": {"color": "white", "size": 11}, "yanchor": "bottom"}
-        told = as_text(changes["label"].iloc[0], *changes["description"])
-        notes.append(_note(x, f" {number} ", told) | badge)
-    for event in chamber.events if with_events else ():
-        (x,) = as_times([event["date"]])
-        shapes.append(_upright(x, MUTED, "dot"))
+        for number, (time, told) in enumerate(changes, start=1):
+            (x,) = self.x([time])
+            layout["shapes"].append(_upright(x, INK, "4px,3px"))
+            layout["annotations"].append(_note(x, f" {number} ", as_text(told)) | badge)
+
+    def mark_events(self, layout: Spec) -> None:
+        """Add the user's own dates."""
         along = {"textangle": -90, "xanchor": "right", "yanchor": "top"}
-        told = as_text(day(event["date"]), event["label"])
-        notes.append(_note(x, as_text(shortened(event["label"], 28)), told) | along)
-    return layout | {"shapes": shapes, "annotations": notes}
+        for event in self.chamber.events:
+            (x,) = self.x([event["time"]])
+            label, told = shortened(event["label"], 28), as_text(day(event["date"]), event["label"])
+            layout["shapes"].append(_upright(x, MUTED, "dot"))
+            layout["annotations"].append(_note(x, as_text(label), told) | along)
 
 
-def name_terms(chamber: ChamberResults) -> list[Spec]:
-    """A name at the foot of each term, if there are several and the names have room."""
-    starts = chamber.calendar.groupby("term", sort=False)["start"].min()
-    foot = {"y": 0, "yref": "y", "xanchor": "left", "yanchor": "bottom"}
-    return [
-        _note(x, as_text(shortened(term, 10)), as_text(f"Term {term}")) | foot
-        for term, x in zip(starts.index, as_times(starts), strict=True)
-        if 1 < len(starts) <= 10
-    ]
-
-
-def _upright(x: str, colour: str, dash: str) -> Spec:
-    line = {"color": colour, "width": 1, "dash": "4px,3px" if dash == "dash" else dash}
+def _upright(x: Any, colour: str, dash: str) -> Spec:
+    line = {"color": colour, "width": 1, "dash": dash}
     return {"type": "line", "x0": x, "x1": x, "yref": "paper", "y0": 0, "y1": 1, "line": line}
 
 
-def _note(x: str, text: str, told: str) -> Spec:
+def _note(x: Any, text: str, told: str) -> Spec:
     return {"x": x, "y": 1, "yref": "paper", "text": text, "hovertext": told, "showarrow": False}
+
+
+def count_axis(title: str, n: int) -> Spec:
+    return {"title": {"text": title}, "dtick": 1 if n <= 15 else 5}

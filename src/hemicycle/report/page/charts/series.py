@@ -1,72 +1,177 @@
 """Complexity and its companions over time."""
 
-from collections.abc import Iterator
-
 import pandas as pd
 
-from hemicycle.report.content import palette
+from hemicycle.report.content import colours
 from hemicycle.report.content.chambers import ChamberResults
-from hemicycle.report.content.outlines import term_bands, term_lines, term_means
-from hemicycle.report.content.summaries import depth_profile
-from hemicycle.report.content.wording import NULL_NAMES, counted, decimal
+from hemicycle.report.content.findings import describe_step
+from hemicycle.report.content.outlines import trace_bands, trace_lines, trace_term_means
+from hemicycle.report.content.summaries import depth_profile, term_means
+from hemicycle.report.content.wording import NULL_NAMES, counted, decimal, interval, opening
 from hemicycle.report.page.charts.parts import (
     Chart,
     Key,
     Spec,
-    areas,
+    Timeline,
     as_text,
-    as_times,
-    dots,
+    count_axis,
     hover,
-    lines,
-    mark_dates,
-    name_terms,
-    time_layout,
+    opens,
 )
+from hemicycle.report.page.tables import WINDOW, bounds, estimate, tabulate
 
-_DAA = palette.METHODS["daa"]
+_DAA = colours.METHODS["daa"]
+_WHISKER = {"width": 0, "thickness": 1, "color": f"{_DAA}77"}
 
 
-def chart_complexity(chamber: ChamberResults) -> Chart:
-    windows = chamber.windows
-    traces, legend = [], [Key(f"Each {chamber.unit}", _DAA)]
-    legend += [Key("Smoothed", _DAA, "line"), Key("Term mean", _DAA, "dashes")]
-    for null, colour in palette.NULLS.items():
-        if bands := term_bands(windows, null):
-            traces.append(areas(bands, colour, palette.NULL_OPACITY))
+def chart_standardised(chamber: ChamberResults) -> Chart:
+    time, windows = Timeline(chamber), chamber.windows.dropna(subset="standardised")
+    traces, legend = [], [Key(f"Each {chamber.unit}, with its 95% interval", _DAA)]
+    legend += [Key("Smoothed", _DAA, "line"), Key("Its 95% band", _DAA, "band")]
+    legend += [Key("Term mean", _DAA, "dashes")]
+    for null, colour in colours.NULLS.items():
+        if bands := trace_bands(windows, f"null_{null}"):
+            traces.append(time.areas(bands, colour, colours.BAND_OPACITY))
             legend.append(Key(NULL_NAMES[null], colour, "band"))
+    value, low, high = (windows[f"standardised{end}"] for end in ("", "_low", "_high"))
+    text = [
+        as_text(opening(label), f"Complexity {decimal(middle)} ({interval(*ends)})")
+        for label, middle, *ends in zip(windows["label"], value, low, high, strict=True)
+    ]
+    reach = {
+        "array": (high - value).round(4).tolist(),
+        "arrayminus": (value - low).round(4).tolist(),
+    }
+    means = term_means(chamber)["standardised"]
+    traces += [
+        time.areas(trace_bands(windows, "standardised_smooth"), _DAA, colours.BAND_OPACITY),
+        time.lines(trace_term_means(windows, means), _DAA, width=1, dash="5px,4px"),
+        time.lines(trace_lines(windows, "standardised_smooth"), _DAA),
+        time.dots(windows, "standardised", _DAA, text)
+        | opens("window", windows.index)
+        | {"error_y": reach | _WHISKER},
+    ]
+    rows = _all_windows(chamber, "standardised")
+    layout = _above_rollcalls(time, "Standardised complexity")
+    steps = [step for _, step in chamber["complexity_changes"].iterrows()]
+    starts = chamber.calendar["start"]
+    time.mark_changes(layout, [(starts[s["window_id"]], describe_step(chamber, s)) for s in steps])
+    numbers = tabulate(
+        "Standardised complexity",
+        rows if len(windows) else rows[:0],
+        label=WINDOW,
+        n_rollcalls=("Roll calls", "count"),
+        **estimate("standardised", "Complexity"),
+        standardised_smooth=("Smoothed", "decimal"),
+        **bounds("standardised_smooth", "Its band"),
+        term_mean=("Term mean", "decimal"),
+        **bounds("null_chamber", NULL_NAMES["chamber"]),
+        **bounds("null_party", NULL_NAMES["party"]),
+        standardised_reason=("Why there is no value", "text"),
+    )
+    bars = _rollcall_bars(time, rows, "standardised", "standardised_reason")
+    return Chart([*traces, bars], layout, numbers, legend, "Standardised")
+
+
+def chart_raw(chamber: ChamberResults) -> Chart:
+    time, windows = Timeline(chamber), chamber.windows
+    legend = [Key(f"Each {chamber.unit}", _DAA), Key("Smoothed", _DAA, "line")]
+    legend += [Key("Term mean", _DAA, "dashes")]
     symbols = ["circle-open" if shallow else "circle" for shallow in windows["shallow"]]
     if windows["shallow"].any():
-        legend.append(Key("Too few distinct voters to compare", _DAA, "ring"))
-    points = dots(windows, "complexity", _DAA, _tell_windows(windows), symbol=symbols)
-    errors = {"array": windows["seed_error"].to_numpy().round(4), "width": 0, "thickness": 1}
-    traces += [
-        lines(term_means(chamber.terms("daa")), _DAA, width=1, dash="5px,4px"),
-        lines(term_lines(windows, "complexity_smooth"), _DAA),
-        points | _pickable(windows) | {"error_y": errors | {"color": f"{_DAA}66"}},
-        _rollcall_bars(chamber.calendar),
+        legend.append(Key("Too few distinct voters for a full score", _DAA, "ring"))
+    text = _tell(windows, "complexity", "Raw index")
+    rows, means = _all_windows(chamber, "complexity"), term_means(chamber)["complexity"]
+    traces = [
+        time.lines(trace_term_means(windows, means), _DAA, width=1, dash="5px,4px"),
+        time.lines(trace_lines(windows, "complexity_smooth"), _DAA),
+        time.dots(windows, "complexity", _DAA, text, symbol=symbols)
+        | opens("window", windows.index),
+        _rollcall_bars(time, rows, "complexity", "reason"),
     ]
-    layout = mark_dates(time_layout(chamber), chamber)
-    whole = chamber.calendar["start"].min(), chamber.calendar["stop"].max()
-    layout["xaxis"] |= {"anchor": "y2", "range": as_times(whole)}
-    layout["annotations"] += name_terms(chamber)
-    layout["yaxis"] |= {"domain": [0.2, 1], "title": {"text": "Complexity"}}
+    numbers = tabulate(
+        "Raw complexity",
+        rows,
+        label=WINDOW,
+        n_rollcalls=("Roll calls", "count"),
+        n_members=("Members", "count"),
+        complexity=("Raw index", "decimal"),
+        complexity_smooth=("Smoothed", "decimal"),
+        term_mean=("Term mean", "decimal"),
+        reason=("Remark", "text"),
+    )
+    note = (
+        "The paper’s index, on all members and roll calls. It rises with the number of roll calls,"
+        " so its ups and downs need not be politics."
+    )
+    return Chart(traces, _above_rollcalls(time, "Raw index"), numbers, legend, "Raw index", note)
+
+
+def _all_windows(chamber: ChamberResults, column: str) -> pd.DataFrame:
+    """Those without a value too, so that a gap in the series explains itself."""
+    rows = chamber.over_time("complexity").query("method == 'daa'")
+    return rows.assign(term_mean=rows["term"].map(term_means(chamber)[column]))
+
+
+def _above_rollcalls(time: Timeline, title: str) -> Spec:
+    layout = time.layout(range=[-0.02, 1.03], domain=[0.2, 1], title={"text": title})
+    layout["xaxis"]["anchor"] = "y2"
     layout["yaxis2"] = {"domain": [0, 0.13], "nticks": 3, "title": {"text": "Roll calls"}}
-    return Chart(traces, layout, legend)
+    time.mark_events(layout)
+    return layout
+
+
+def _rollcall_bars(time: Timeline, rows: pd.DataFrame, column: str, reason: str) -> Spec:
+    missing, calendar = rows[column].isna(), time.chamber.calendar
+    notes = ("No value: " + rows[reason].astype("str")).where(missing).fillna("")
+    told = zip(rows["label"], rows["n_rollcalls"], notes, strict=True)
+    spacing = calendar["time"].diff().abs().fillna(calendar["stop"] - calendar["start"])
+    return {
+        "type": "bar",
+        "x": time.x(rows["time"]),
+        "y": rows["n_rollcalls"].tolist(),
+        "width": time.width([0.75 * spacing.quantile(0.25)])[0],
+        "yaxis": "y2",
+        "marker": {"color": [colours.PALE if gap else colours.GREY for gap in missing]},
+    } | hover(as_text(opening(label), counted(n, "roll call"), note) for label, n, note in told)
+
+
+def _tell(windows: pd.DataFrame, column: str, name: str) -> list[str]:
+    values = zip(windows["label"], windows[column], strict=True)
+    return [as_text(opening(label), f"{name} {decimal(value)}") for label, value in values]
+
+
+def chart_polarisation(chamber: ChamberResults) -> Chart:
+    time, rows = Timeline(chamber), chamber.over_time("polarisation").dropna(subset="polarisation")
+    errors = {"array": (1.96 * rows["polarisation_se"]).round(4).tolist()} | _WHISKER
+    traces = [
+        time.lines(trace_lines(rows, "polarisation"), _DAA, width=0.8),
+        time.dots(rows, "polarisation", _DAA, _tell(rows, "polarisation", "Polarisation"))
+        | {"error_y": errors},
+    ]
+    numbers = tabulate(
+        "Polarisation",
+        rows,
+        label=WINDOW,
+        polarisation=("Polarisation", "decimal"),
+        polarisation_se=("Standard error", "decimal"),
+    )
+    return Chart(traces, time.layout(range=[-0.02, 1.03]), numbers)
 
 
 def chart_instability(chamber: ChamberResults) -> Chart:
-    windows = chamber.windows
-    text = [as_text(row.label, decimal(row.instability)) for row in windows.itertuples()]
+    time, rows = Timeline(chamber), chamber.windows
     traces = [
-        lines(term_lines(windows, "instability"), _DAA, width=0.8),
-        dots(windows, "instability", _DAA, text, opacity=1) | _pickable(windows),
+        time.lines(trace_lines(rows, "instability"), _DAA, width=0.8),
+        time.dots(rows, "instability", _DAA, _tell(rows, "instability", "Instability"), opacity=1)
+        | opens("window", rows.index),
     ]
-    return Chart(traces, time_layout(chamber, 1 if windows["instability"].max() > 0.48 else 0.5))
+    numbers = tabulate("Instability", rows, label=WINDOW, instability=("Instability", "decimal"))
+    return Chart(traces, time.layout(range=[-0.02, 1.03]), numbers)
 
 
 def chart_depths(chamber: ChamberResults) -> Chart:
-    profile = depth_profile(chamber).round(4)
+    profile = depth_profile(chamber)
     depth = profile["depth"].tolist()
     band = {
         "x": depth + depth[::-1],
@@ -79,39 +184,12 @@ def chart_depths(chamber: ChamberResults) -> Chart:
     text = [f"{counted(row.depth, 'cut')}: {decimal(row.median)}" for row in profile.itertuples()]
     median = {"x": depth, "y": profile["median"].tolist(), "mode": "lines+markers"}
     layout = {"xaxis": count_axis("Cuts", len(depth)), "yaxis": {"rangemode": "tozero"}}
-    return Chart([band, median | {"line": {"color": _DAA}} | hover(text)], layout)
-
-
-def count_axis(title: str, n: int) -> Spec:
-    return {"title": {"text": title}, "dtick": 1 if n <= 15 else 5}
-
-
-def _pickable(windows: pd.DataFrame) -> Spec:
-    return {"customdata": list(range(len(windows)))}
-
-
-def _tell_windows(windows: pd.DataFrame) -> Iterator[str]:
-    for row in windows.itertuples():
-        error = "" if pd.isna(row.seed_error) else f" ± {decimal(row.seed_error)}"
-        yield as_text(
-            row.label,
-            f"Complexity {decimal(row.complexity)}{error}",
-            f"{row.n_members:,} members, {row.n_rollcalls:,} roll calls",
-            row.reason.capitalize() if pd.notna(row.reason) else "",
-        )
-
-
-def _rollcall_bars(calendar: pd.DataFrame) -> Spec:
-    """Windows without a value are here too, so that a gap in the series explains itself."""
-    unusable = calendar["reason"].notna()
-    notes = ("No value: " + calendar["reason"]).fillna("")
-    rows = zip(calendar["label"], calendar["n_rollcalls"], notes, strict=True)
-    spacing = calendar["time"].diff().abs().fillna(calendar["stop"] - calendar["start"])
-    return {
-        "type": "bar",
-        "x": as_times(calendar["time"]),
-        "y": calendar["n_rollcalls"].to_numpy(),
-        "width": 0.75 * spacing.quantile(0.25) / pd.Timedelta(milliseconds=1),
-        "yaxis": "y2",
-        "marker": {"color": [palette.GREYS[2 * flag] for flag in unusable], "line": {"width": 0}},
-    } | hover(as_text(label, counted(n, "roll call"), note) for label, n, note in rows)
+    numbers = tabulate(
+        "Raw complexity by depth",
+        profile,
+        depth=("Cuts", "count"),
+        median=("Median", "decimal"),
+        low=("10th percentile", "decimal"),
+        high=("90th percentile", "decimal"),
+    )
+    return Chart([band, median | {"line": {"color": _DAA}} | hover(text)], layout, numbers)

@@ -1,0 +1,109 @@
+"""Who votes together, and what changed."""
+
+from functools import partial
+
+import pandas as pd
+
+from hemicycle.report.content.findings.finding import Finding, paragraph
+from hemicycle.report.content.terms import TermResults
+from hemicycle.report.content.wording import counted, listed, opening, percent, quoted
+
+_SIZEABLE = 0.03
+"""Parties with a smaller share of the seats are not singled out."""
+_UNITED = 0.8
+"""A party with less of its members in one bloc is divided."""
+
+
+def headline(term: TermResults) -> str:
+    n_blocs = term.seated["bloc"].nunique()
+    if term.seated.empty:
+        return "Too few votes to seat the members in blocs"
+    if (term.windows["n_distinct"] == 0).all():
+        return "Every member voted alike"
+    told = f"members voted in {counted(n_blocs, 'bloc')}"
+    if n_blocs < 2:
+        told = "the votes showed no division into blocs"
+    is_constant = term["term_blocs"]["bloc"].nunique() == n_blocs
+    return opening(told) if is_constant else f"In {term.seated_when}, {told}"
+
+
+def tell_blocs(term: TermResults) -> Finding | None:
+    seats = term.seated
+    if seats.empty:
+        return None
+    sizes = seats["bloc_name"].value_counts()
+    answer = partial(Finding, "Who votes together", "blocs")
+    if len(sizes) < 2:
+        return answer("No large group stood apart from the rest.", _tell_wings(term))
+    largest = sorted(sizes.index[sizes == sizes.max()])
+    share = f"{sizes.max():,} of the {len(seats):,} members in {term.seated_when}"
+    lead = f"The largest bloc was {quoted(largest[0])}, with {share}."
+    if len(largest) > 1:
+        lead = f"The largest blocs were {listed(map(quoted, largest))}, each with {share}."
+    n_outside = int(seats["bloc"].isna().sum())
+    outside = f"{opening(counted(n_outside, 'member'))} fitted no bloc." if n_outside else ""
+    return answer(lead, paragraph([_tell_party_lines(seats), _tell_wings(term), outside]))
+
+
+def _tell_party_lines(seats: pd.DataFrame) -> str:
+    counts = (
+        seats.groupby(["party", "bloc_name"]).size().sort_values(ascending=False, kind="stable")
+    )
+    homes = counts.reset_index(name="n").drop_duplicates("party")
+    homes["size"] = homes["party"].map(seats["party"].value_counts())
+    homes = homes[homes["size"] >= max(_SIZEABLE * len(seats), 2)]
+    if len(homes) < 2:
+        return ""
+    is_united = homes["n"] >= _UNITED * homes["size"]
+    allies = homes[is_united].groupby("bloc_name", sort=False)["party"].agg(list)
+    sentences = [f"{listed(parties)} voted as one bloc." for parties in allies if len(parties) > 1]
+    sentences += [
+        f"{row.party} was divided, with at most {row.n:,} of its {row.size:,} members in one bloc."
+        for row in homes[~is_united].head(1).itertuples()
+    ]
+    if sentences:
+        return paragraph(sentences)
+    loyal = percent(homes["n"].sum() / homes["size"].sum())
+    return f"Each main party had its own bloc, and {loyal} of their members sat in it."
+
+
+def _tell_wings(term: TermResults) -> str:
+    wings = term["wings"]
+    if wings.empty:
+        return ""
+    wing = wings.iloc[(wings["n_apart"] / wings["n_rollcalls"]).argmax()]
+    which = "One wing" if len(wings) == 1 else f"The most distinct of {counted(len(wings), 'wing')}"
+    return (
+        f"{which}, {quoted(wing['wing'])}, opposed the rest of {quoted(wing['bloc_name'])} in "
+        f"{wing['n_apart']:,} of {wing['n_rollcalls']:,} roll calls."
+    )
+
+
+def tell_changes(term: TermResults) -> Finding | None:
+    """Members who moved as a group and those who moved alone are told together."""
+    events, movers = term.changes[term.changes["kind"] == "blocs"], term["movers"]
+    answer = partial(Finding, "What changed", "changes")
+    if events.empty and movers.empty:
+        if term["term_blocs"]["bloc"].nunique() < 2:
+            return None
+        return answer("No split, merger or change of bloc was found within this period.")
+    n_movers = counted(movers["member"].nunique(), "member")
+    if events.empty:
+        return answer(f"{opening(n_movers)} changed bloc.", _tell_move(term, movers))
+    main = events.iloc[events["n_members"].argmax()]
+    rank = f"It is the largest of {counted(len(events), 'change')} among the blocs."
+    alone = f"Besides, {n_movers} changed bloc alone." if len(movers) else ""
+    return answer(main["description"], paragraph([rank if len(events) > 1 else "", alone]))
+
+
+def _tell_move(term: TermResults, movers: pd.DataFrame) -> str:
+    move = movers.iloc[(movers["share_after"] - movers["share_before"]).argmax()]
+    when, day = term.when(move["position"]), term.chamber.name_date
+    if pd.notna(move["date"]) and move["earliest"] != move["latest"]:
+        when = f"between {day(move['earliest'])} and {day(move['latest'])}"
+    formal = move["party_changed"]
+    return (
+        f"{'Most clearly, ' if len(movers) > 1 else ''}{move['name']} went from "
+        f"{quoted(move['from_name'])} to {quoted(move['to_name'])} {when}"
+        f"{f', and is first listed with a new party on {day(formal)}' if pd.notna(formal) else ''}."
+    )

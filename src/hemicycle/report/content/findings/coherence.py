@@ -1,0 +1,79 @@
+"""Whether the chamber grew more or less coherent, by standardised complexity."""
+
+import pandas as pd
+
+from hemicycle.report.content.chambers import ChamberResults
+from hemicycle.report.content.findings.finding import Finding, paragraph
+from hemicycle.report.content.summaries import term_means
+from hemicycle.report.content.terms import TermResults
+from hemicycle.report.content.wording import counted, decimal, interval, listed, percent
+
+SIGNIFICANCE = 0.05
+
+
+def tell_coherence(term: TermResults) -> Finding:
+    means = term_means(term.chamber).dropna(subset="standardised")
+    if term.name not in means.index:
+        lead = f"No {term.chamber.unit} has enough contested roll calls to measure coherence."
+        return Finding("Coherence", "complexity", lead)
+    mean = means.loc[term.name]
+    lead, evidence = _tell_movement(term, mean)
+    has_interval = pd.notna(mean["standardised_low"])
+    doubt = f" (95% interval {interval(mean['standardised_low'], mean['standardised_high'])})"
+    average = (
+        f"Complexity, a 0-to-1 score that rises as members waver, averaged "
+        f"{decimal(mean['standardised'])}{doubt if has_interval else ''}"
+        f"{_compare_with_previous(means, term.name)}."
+    )
+    return Finding("Coherence", "complexity", lead, paragraph([average, evidence]))
+
+
+def _tell_movement(term: TermResults, mean: pd.Series) -> tuple[str, str]:
+    chamber, unit = term.chamber, term.chamber.unit
+    steps = term["complexity_changes"]
+    if len(steps):
+        step = steps.iloc[(steps["after"] - steps["before"]).abs().argmax()]
+        direction = "less" if step["after"] > step["before"] else "more"
+        rank = f"It is the largest of {counted(len(steps), 'lasting change')}."
+        return (
+            f"Voting grew {direction} coherent around {_label(chamber, step['window_id'])}.",
+            paragraph([describe_step(chamber, step), rank if len(steps) > 1 else ""]),
+        )
+    if pd.isna(mean["change_p"]):
+        return f"There are too few {unit}s to tell whether coherence changed.", ""
+    if mean["change_p"] >= SIGNIFICANCE:
+        evidence = f"The {unit}s differ no more than the luck of their roll calls explains."
+        return "No change in coherence was detected.", evidence
+    real = f"About {percent(mean['real_share'])} of its movement is more than luck."
+    ends = {"highest": mean["peak_window"], "lowest": mean["trough_window"]}
+    named = [f"{end} in {_label(chamber, w)}" for end, w in ends.items() if pd.notna(w)]
+    extremes = f"It was {listed(named)}." if named else ""
+    return "Coherence varied, but no lasting step was found.", paragraph([real, extremes])
+
+
+def describe_step(chamber: ChamberResults, step: pd.Series) -> str:
+    """A row of `complexity_changes`, with its range of doubt."""
+    first, last = (_label(chamber, step[f"{end}_window"]) for end in ("earliest", "latest"))
+    return (
+        f"Complexity {'rose' if step['after'] > step['before'] else 'fell'} from "
+        f"{decimal(step['before'])} to {decimal(step['after'])} "
+        f"{f'in {first}' if first == last else f'at some time from {first} to {last}'}."
+    )
+
+
+def _compare_with_previous(means: pd.DataFrame, name: str) -> str:
+    """Only at equal subsamples, and only if the intervals do not overlap."""
+    number = means.index.get_loc(name)
+    before, now = means.iloc[max(number - 1, 0)], means.iloc[number]
+    if before["subsample_members"] != now["subsample_members"]:
+        return ""
+    rose = now["standardised_low"] > before["standardised_high"]
+    fell = now["standardised_high"] < before["standardised_low"]
+    told = (
+        f", {'up' if rose else 'down'} from {decimal(before['standardised'])} in term {before.name}"
+    )
+    return told if rose or fell else ""
+
+
+def _label(chamber: ChamberResults, window_id: str) -> str:
+    return chamber.calendar.at[window_id, "label"]

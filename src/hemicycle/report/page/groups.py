@@ -1,0 +1,68 @@
+"""A term's blocs and their wings, each with its members by name."""
+
+from dataclasses import dataclass, field
+
+import pandas as pd
+
+from hemicycle.report.content.colours import PALE
+from hemicycle.report.content.terms import TermResults
+from hemicycle.report.content.wording import IN_NO_BLOC, UNAFFILIATED, quoted
+from hemicycle.report.page.tables import Table, tabulate_defining
+
+
+@dataclass
+class Group:
+    name: str
+    colour: str
+    members: list[str]
+    """The ids of those who are seated in it, in order of name."""
+    former: list[str]
+    """Those who were in it only at other times of the term."""
+    makeup: str
+    defining: Table | None = None
+    remark: str = ""
+    wings: list["Group"] = field(default_factory=list)
+
+
+def list_blocs(term: TermResults) -> list[Group]:
+    """The largest first, and last the members who are in none."""
+    seats, spells, defining = term.seated, term["bloc_spells"], term["defining_rollcalls"]
+    blocs = []
+    for bloc, stretches in term["term_blocs"].groupby("bloc"):
+        seated, all_spells = (rows[rows["bloc"] == bloc] for rows in (seats, spells))
+        names = stretches.sort_values("first_rollcall")["bloc_name"]
+        name = next(iter(seated["bloc_name"]), names.iloc[-1])
+        group = _describe(term, name, term.chamber.bloc_colours[name], seated, all_spells)
+        own = defining[defining["bloc"] == bloc]
+        group.defining = tabulate_defining(term, own[own["wing"].isna()], quoted(name), "Others")
+        if others := [quoted(other) for other in names.unique() if other != name]:
+            group.remark = f"At other times it is named {', '.join(others)}."
+        for wing in term["wings"][term["wings"]["bloc"] == bloc].itertuples():
+            of_wing = [rows[rows["wing"] == wing.wing] for rows in (seated, all_spells, own)]
+            part = _describe(term, wing.wing, group.colour, *of_wing[:2])
+            part.defining = tabulate_defining(
+                term, of_wing[2], quoted(wing.wing), "Rest of the bloc"
+            )
+            apart = f"{wing.n_apart:,} of {wing.n_rollcalls:,} roll calls"
+            part.remark = f"It opposed the rest of its bloc in {apart}."
+            group.wings.append(part)
+        blocs.append(group)
+    blocs.sort(key=lambda group: -len(group.members))
+    outside = [rows[rows["bloc"].isna()] for rows in (seats, spells)]
+    return [*blocs, _describe(term, IN_NO_BLOC, PALE, *outside)] if len(outside[1]) else blocs
+
+
+def _describe(
+    term: TermResults, name: str, colour: str, seated: pd.DataFrame, spells: pd.DataFrame
+) -> Group:
+    former = spells[~spells["member"].isin(seated["member"])]
+    members, others = (
+        rows.sort_values(["name", "member"])["member"].unique().tolist()
+        for rows in (seated, former)
+    )
+    return Group(name, colour, members, others, describe_makeup(term, seated["party"]))
+
+
+def describe_makeup(term: TermResults, parties: pd.Series) -> str:
+    counts = parties.fillna(UNAFFILIATED).value_counts().items() if term.chamber.has_parties else ()
+    return ", ".join(f"{party} {n:,}" for party, n in counts)
