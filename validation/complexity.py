@@ -15,7 +15,7 @@ from hemicycle.results import Results
 from hemicycle.simulation import Scenario, simulate
 from validation.printing import Row
 
-SYSTEMS = {
+SYSTEMS: dict[int, dict[int, tuple[int, ...]]] = {
     2: {100: (55, 45), 450: (250, 200)},
     6: {100: (44, 22, 13, 9, 7, 5), 450: (200, 100, 60, 40, 30, 20)},
 }

@@ -28,7 +28,7 @@ def list_changes(settings: Analysis, *, unsmoothed: pd.DataFrame) -> dict[str, p
     starts = windows.set_index("window_id")["window_start"]
     for edge in ("earliest", "latest"):
         table[edge] = starts.loc[table[f"{edge}_window"]].array
-    return {"complexity_changes": table.assign(kind="complexity")}
+    return {"complexity_changes": table}
 
 
 def _describe(series: pd.DataFrame, settings: Analysis) -> Iterator[tuple]:

@@ -16,8 +16,9 @@ N_ORDERS = 999
 """Random orders of the windows, against which a step is judged."""
 _SHARES = (0.7, 0.3)
 """How the chance of a false alarm is divided between a single step and an episode."""
-_EPISODE_STAYS = 4
-"""The longest episode, in shortest stays. The ends of a longer one are found as single steps."""
+_EPISODE_THIRDS = np.arange(3, 13)
+"""Episodes' lengths, in thirds of the shortest stay. A longer one's ends are single steps."""
+_WINDOWS_AT_ONCE = 50_000
 _DOUBT = 7.35
 """Siegmund's 95% bound on twice the log likelihood ratio of a change point's place."""
 
@@ -68,15 +69,23 @@ def _cut(
     n = len(values)
     if n < 2 * min_stay:
         return
-    orders = np.vstack([np.arange(n), rng.permuted(np.tile(np.arange(n), (N_ORDERS, 1)), axis=1)])
-    for share, (starts, stops) in zip(_SHARES, _stretches(n, min_stay), strict=True):
-        if not len(starts):
-            continue
-        gains = _gains(values[orders], weights[orders], starts, stops)
+    kinds = [
+        (share, starts, stops)
+        for share, (starts, stops) in zip(_SHARES, _stretches(n, min_stay), strict=True)
+        if len(starts)
+    ]
+    by_chance = np.hstack(
+        [
+            [_gains(values[orders], weights[orders], *kind[1:]).max(axis=1) for kind in kinds]
+            for orders in _random_orders(n, rng)
+        ]
+    )
+    for (share, starts, stops), rivals in zip(kinds, by_chance, strict=True):
+        gains = _gains(values, weights, starts, stops)
         # An order that ties with the real one must count, however it was rounded.
-        p = np.mean(gains.max(axis=1) >= gains[0].max() - 1e-6) / share
+        p = (1 + np.count_nonzero(rivals >= gains.max() - 1e-6)) / (1 + N_ORDERS) / share
         if p < SIGNIFICANCE:
-            best = gains[0].argmax()
+            best = gains.argmax()
             for start, stop in pairwise(sorted({0, starts[best], stops[best], n})):
                 if start:
                     yield start, p
@@ -85,10 +94,17 @@ def _cut(
             return
 
 
+def _random_orders(n: int, rng: np.random.Generator) -> Iterator[Places]:
+    """One to a row, and so few at a time that a long series needs little memory."""
+    at_once = _WINDOWS_AT_ONCE // n + 1
+    for done in range(0, N_ORDERS, at_once):
+        yield rng.permuted(np.tile(np.arange(n), (min(at_once, N_ORDERS - done), 1)), axis=1)
+
+
 def _stretches(n: int, min_stay: int) -> tuple[tuple[Places, Places], ...]:
     """The starts and stops of stretches that may differ from the rest: openings, and episodes."""
     places = np.arange(min_stay, n - min_stay + 1)
-    starts, lengths = np.meshgrid(places, np.arange(min_stay, _EPISODE_STAYS * min_stay + 1))
+    starts, lengths = np.meshgrid(places, np.unique(min_stay * _EPISODE_THIRDS // 3))
     inside = starts + lengths <= n - min_stay
     return (0 * places, places), (starts[inside], (starts + lengths)[inside])
 
