@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import pandas as pd
 import rdata
@@ -85,7 +86,7 @@ def senate_formats(folder: Path, times: int) -> Iterator[tuple[Path, Callable[[]
 
 def measure_formats() -> list[Comparison]:
     """CPU time to read, check and order each general format, at two sizes."""
-    meanings = {str(code): vote for vote, code in _CODES.items()}
+    meanings: dict[str, Any] = {str(code): vote for vote, code in _CODES.items()}
     with TemporaryDirectory() as folder:
         return [
             Comparison(
@@ -111,7 +112,6 @@ def measure(data: Path) -> list[Comparison]:
         ours("duma", archive),
         "a tarfile and json.loads loop",
         cpu_seconds(partial(plain_duma, archive)),
-        target=2,
     )
     return [duma, *measure_formats()] + [
         Comparison(

@@ -12,7 +12,7 @@ SIDE = {"files": "side.csv"}
 
 
 def test_a_side_table_keeps_its_further_columns(save, read):
-    save("side.csv", "id,Born in,chamber,district\n7,Ulm,Upper,East\n8,,Upper,West\n")
+    save("side.csv", "id,Born in,chamber,district,E-mail\n7,Ulm,Upper,East,a@b\n8,,Upper,West,\n")
     members = read(LONG, members=SIDE).records.members.fillna("-")
     assert members.iloc[:, 2:].to_dict("list") == {
         "born_in": ["Ulm", "-"], "constituency": ["East", "West"], "member_chamber": ["Upper"] * 2,
@@ -96,3 +96,11 @@ def test_dates_under_any_name_and_ids_with_grouped_digits(save, read):
     save("side.csv", 'id,Tag\n"1,017",2021-01-25\n')
     result = read("rollcall,member,vote\n1017,2 001,y\n", rollcalls=SIDE)
     assert result.ballots == ["2021-01-25 1017 2001 - yes"]
+
+
+def test_a_side_tables_attributes_replace_those_of_the_ballots(save, read):
+    save("side.csv", "id,topic\n1,Roads\n1,Rail\n")
+    text = "date,rollcall,topic,Al,Bo\n2021-01-25,1,Other,y,n\n2021-01-26,2,Other,y,n\n"
+    result = read(text, rollcalls=SIDE)
+    assert list(result.rollcalls["topic"]) == ["Roads", "Other"]
+    assert result.quality["Attributes that differ"] == 1

@@ -15,6 +15,7 @@ from hemicycle.sources.vocabulary import MEMBER_ATTRIBUTES, ROLLCALL_ATTRIBUTES
 
 USUAL = {"member": MEMBER_ATTRIBUTES, "rollcall": ROLLCALL_ATTRIBUTES}
 _TAKEN = {*BALLOT_ROLES, *VOTES, "record", "excluded", "dated_in"}
+_PERSONAL = re.compile(r"mail|phone|mobile|fax|address|voice|birth|naissance|(^|_)(dob|tel)(_|$)")
 _TRUE, _FALSE = {"true", "t", "yes", "y", "1"}, {"false", "f", "no", "n", "0"}
 _PASSED = {"passed", "pass", "adopted", "carried", "approved", "agreed", "accepted", "confirmed"}
 _FAILED = {"failed", "fail", "rejected", "defeated", "lost", "negatived", "not"}
@@ -47,10 +48,14 @@ def usual_attributes(
 
 
 def other_attributes(block: Block, roles: Roles, key: str) -> Roles:
-    """All remaining columns, under their names in lower case with underscores."""
+    """All remaining columns, under their names in lower case with underscores.
+
+    Results are passed around, so contact details and birthdays are kept only when named.
+    """
     others = {}
     for at in free_columns(block, roles):
-        if name := "_".join(words(block.header[at])):
+        name = "_".join(words(block.header[at]))
+        if name and not _PERSONAL.search(name):
             others[f"{key}_{name}" if name in _TAKEN or name in roles else name] = [at]
     return others
 

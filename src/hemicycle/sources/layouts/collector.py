@@ -13,7 +13,7 @@ MAX_VOTERS = 200_000
 MAX_CODES = 5_000
 
 
-class Pool(dict):
+class Numbering(dict):
     """Numbers distinct values in the order in which they are looked up."""
 
     def __init__(self, what: str, limit: int) -> None:
@@ -38,9 +38,9 @@ class Collector:
     """Gathers parts. Roll calls and voters are tuples in the order of `fields`."""
 
     def __init__(self) -> None:
-        self.rollcalls = Pool("roll calls", MAX_ROLLCALLS)
-        self.voters = Pool("members", MAX_VOTERS)
-        self.codes = Pool("vote codes", MAX_CODES)
+        self.rollcalls = Numbering("roll calls", MAX_ROLLCALLS)
+        self.voters = Numbering("members", MAX_VOTERS)
+        self.codes = Numbering("vote codes", MAX_CODES)
         self.fields = {"rollcall": list(ROLLCALL_ROLES), "member": list(VOTER_ROLES)}
         self._parts: list[Part] = []
         self._size = 0
@@ -71,6 +71,6 @@ class Collector:
         return Raw(self._parts, rollcalls, voters, list(self.codes), attributes=attributes)
 
 
-def _as_frame(pool: Pool, fields: list[str]) -> pd.DataFrame:
-    rows = [row + ("",) * (len(fields) - len(row)) for row in pool]
+def _as_frame(numbering: Numbering, fields: list[str]) -> pd.DataFrame:
+    rows = [row + ("",) * (len(fields) - len(row)) for row in numbering]
     return pd.DataFrame(rows, columns=fields, dtype="str").assign(excluded="")

@@ -137,7 +137,7 @@ def _side_roles(block: Block, side: TableSpec, key: str, spec: LayoutSettings) -
 
 
 def attach(raw: Raw, key: str, side: pd.DataFrame, quality: Quality) -> None:
-    """Fill in what the ballots do not say of each member or roll call."""
+    """Fill in what the ballots do not say of each member or roll call, and set its attributes."""
     table, noun = raw.voters if key == "member" else raw.rollcalls, _NOUNS[key]
     side = _with_ids(side, table, key, key in raw.by_position)
     side = side[side[key] != ""]
@@ -146,10 +146,13 @@ def attach(raw: Raw, key: str, side: pd.DataFrame, quality: Quality) -> None:
         shared = side.columns.intersection(table.columns).intersection(["chamber", "term", "date"])
         keys += [role for role in shared if (table[role] != "").all()]
     # What the ballots say stands: a blank party there is unknown, not the member's usual one.
-    said = table.columns[(table != "").any()].difference([*keys, "name"])
-    side = side.drop(columns=said, errors="ignore")
     attributes = {name for name in side if name not in BALLOT_ROLES and not name.startswith("_")}
-    side = side.drop_duplicates(side.columns.difference(list(attributes)))
+    said = table.columns[(table != "").any()].difference([*keys, "name", *attributes])
+    side = side.drop(columns=said, errors="ignore").drop_duplicates()
+    repeated = side.duplicated(side.columns.difference(list(attributes)))
+    detail = f"Listed again in the table of {noun}s with other attributes; the first row is taken"
+    quality.note("Attributes that differ", repeated.sum(), detail, side[key][repeated])
+    side = side[~repeated]
     raw.attributes |= attributes
     side[key] = _as_in(table[key], side[key])
     ours, theirs = pd.MultiIndex.from_frame(table[keys]), pd.MultiIndex.from_frame(side[keys])
@@ -165,8 +168,9 @@ def attach(raw: Raw, key: str, side: pd.DataFrame, quality: Quality) -> None:
         side["dated_in"] = side.index
     found = side[used].set_axis(theirs[used]).reindex(ours).fillna("").reset_index(drop=True)
     for name in found.columns.difference(keys):
-        known = table.get(name, found[name])
-        table[name] = known.where(known != "", found[name])
+        known, given = table.get(name, found[name]), found[name]
+        is_kept = given == "" if name in attributes else known != ""
+        table[name] = known.where(is_kept, given)
     standardise(table, quality)
     detail = f"Listed in the table of {noun}s, but with no ballot in the files read"
     quality.note(f"{noun.capitalize()}s without ballots", len(theirs[~used].unique()), detail)
@@ -197,6 +201,8 @@ def _with_ids(side: pd.DataFrame, table: pd.DataFrame, key: str, by_position: bo
 def _as_in(ours: pd.Series, theirs: pd.Series) -> pd.Series:
     """Respell ids that differ by a constant prefix, as V1 and 1 do, or by leading zeros."""
     our_ids, their_ids = set(ours.tolist()) - {""}, set(theirs.tolist()) - {""}
+    if our_ids <= their_ids:
+        return theirs
     our_prefix, their_prefix = _prefix(our_ids), _prefix(their_ids)
     # Two different prefixes, as in H1 and S1, may well stand for different things.
     if our_prefix != their_prefix and not (our_prefix and their_prefix) and not our_ids & their_ids:
