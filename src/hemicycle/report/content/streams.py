@@ -48,7 +48,8 @@ def join_flows(chamber: ChamberResults, bars: pd.DataFrame) -> pd.DataFrame:
     for end in ("from", "to"):
         flows = flows.join(ends.add_prefix(f"{end}_"), on=[f"{end}_window", f"{end}_bloc"])
     # Nobody can be followed through a hole in the data.
-    pauses = flows["to_window"].map(windows["start"]) - flows["from_window"].map(windows["stop"])
+    arrivals = windows["start"][flows["to_window"]].to_numpy()
+    pauses = arrivals - windows["stop"][flows["from_window"]].to_numpy()
     flows = flows[(pauses < LONG_PAUSE) | (not chamber.is_dated)]
     # One order serves both ends, and no two ribbons of a bar cross.
     flows = flows.sort_values(["from_time", "from_top", "to_top"])

@@ -76,6 +76,12 @@ class TermResults:
         return blocs[blocs["window_id"] == self.seated_window]
 
     @cached_property
+    def bloc_names(self) -> dict[int, str]:
+        """Each bloc's name in that window, or else its last."""
+        rows = pd.concat([self["term_blocs"].sort_values("first_rollcall"), self.seated])
+        return rows.groupby("bloc")["bloc_name"].last().to_dict()
+
+    @cached_property
     def fit(self) -> pd.Series | None:
         """The row of `position_fit`, if the positions tell more than chance."""
         fit = self["position_fit"]

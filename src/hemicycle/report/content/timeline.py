@@ -12,7 +12,13 @@ from hemicycle.report.content.wording import period
 LONG_PAUSE = 365
 """Days without a roll call that no recess explains. Lines stop there, and the report says so."""
 
-_NOUNS = {"week": (7, 7), "month": (28, 31), "quarter": (89, 92), "year": (365, 366)}
+_NOUNS = {
+    "week": (7, 7),
+    "month": (28, 31),
+    "quarter": (89, 92),
+    "half-year": (181, 184),
+    "year": (365, 366),
+}
 
 
 def in_days(dates: Iterable[Any]) -> NDArray[np.float64]:

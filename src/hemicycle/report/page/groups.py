@@ -31,7 +31,7 @@ def list_blocs(term: TermResults) -> list[Group]:
     for bloc, stretches in term["term_blocs"].groupby("bloc"):
         seated, all_spells = (rows[rows["bloc"] == bloc] for rows in (seats, spells))
         names = stretches.sort_values("first_rollcall")["bloc_name"]
-        name = next(iter(seated["bloc_name"]), names.iloc[-1])
+        name = term.bloc_names[bloc]
         group = _describe(term, name, term.chamber.bloc_colours[name], seated, all_spells)
         own = defining[defining["bloc"] == bloc]
         group.defining = tabulate_defining(term, own[own["wing"].isna()], quoted(name), "Others")

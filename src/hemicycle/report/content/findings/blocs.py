@@ -71,11 +71,11 @@ def _tell_wings(term: TermResults) -> str:
     wings = term["wings"]
     if wings.empty:
         return ""
-    wing = wings.iloc[(wings["n_apart"] / wings["n_rollcalls"]).argmax()]
-    which = "One wing" if len(wings) == 1 else f"The most distinct of {counted(len(wings), 'wing')}"
+    wing = wings.iloc[(wings["n_apart"] * wings["n_members"]).argmax()]
+    which = "One wing" if len(wings) == 1 else f"One of {counted(len(wings), 'wing')}"
     return (
-        f"{which}, {quoted(wing['wing'])}, opposed the rest of {quoted(wing['bloc_name'])} in "
-        f"{wing['n_apart']:,} of {wing['n_rollcalls']:,} roll calls."
+        f"{which}, {quoted(wing['wing'])}, opposed the rest of {quoted(term.bloc_names[wing['bloc']])}"
+        f" in {wing['n_apart']:,} of {wing['n_rollcalls']:,} roll calls."
     )
 
 

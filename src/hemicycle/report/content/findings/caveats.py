@@ -4,14 +4,19 @@ import numpy as np
 
 from hemicycle.report.content.chambers import ChamberResults
 from hemicycle.report.content.timeline import LONG_PAUSE, in_days
-from hemicycle.report.content.wording import listed
+from hemicycle.report.content.wording import listed, shortened
+
+_LENGTH = 260
+"""Notes are given whole under "Data and method"."""
 
 
 def list_caveats(chamber: ChamberResults) -> list[str]:
     """Holes in the data, and the dataset's notes that could change a conclusion."""
     quality = chamber.results["quality"]
     notes = quality.loc[quality["important"], ["check", "count", "detail"]].itertuples(index=False)
-    caveats = [f"{check} ({count:,}). {detail}" for check, count, detail in notes]
+    caveats = [
+        f"{check} ({count:,}). {shortened(detail, _LENGTH)}" for check, count, detail in notes
+    ]
     dates = chamber.rollcalls["date"].dropna().tolist()
     day = chamber.name_date
     pauses = np.flatnonzero(np.diff(in_days(dates)) > LONG_PAUSE)

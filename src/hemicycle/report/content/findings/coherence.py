@@ -47,7 +47,7 @@ def _tell_movement(term: TermResults, mean: pd.Series) -> tuple[str, str]:
     real = f"About {percent(mean['real_share'])} of its movement is more than luck."
     ends = {"highest": mean["peak_window"], "lowest": mean["trough_window"]}
     named = [f"{end} in {_label(chamber, w)}" for end, w in ends.items() if pd.notna(w)]
-    extremes = f"It was {listed(named)}." if named else ""
+    extremes = f"Complexity was {listed(named)}." if named else ""
     return "Coherence varied, but no lasting step was found.", paragraph([real, extremes])
 
 
