@@ -4,3 +4,5 @@ datasets:
     title: 109th US Senate
     path: ../resources/senate109.csv.gz
     credit: Keith Poole and Jeffrey Lewis (Voteview), by way of Simon Jackman's pscl package
+    party_colours: {Democrat: "#0072b2", Republican: "#d55e00"}
+    positions: {right: [Republican]}
