@@ -69,11 +69,11 @@ def test_a_job_on_another_machine_ends_when_a_new_run_begins(tmp_path, monkeypat
         "from hemicycle.pipeline.claims import end_with_the_run\n"
         "end_with_the_run(); print('working', flush=True); sys.stdin.read()"
     )
-    claim(tmp_path).release()
+    claim(tmp_path)
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     with subprocess.Popen([sys.executable, "-c", code], env=os.environ, **pipes) as job:
         assert job.stdout.readline() == "working\n"
-        claim(tmp_path).release()
+        claim(tmp_path)
         assert job.wait(30) == 1
 
 
@@ -91,7 +91,7 @@ def test_a_failed_run_leaves_the_last_results_whole(finished, tmp_path, fails_in
 def test_a_dry_run_shows_just_what_a_setting_redoes_and_changes_nothing(finished):
     def state():
         files = (file for file in finished.out.rglob("*") if ".snakemake" not in file.parts)
-        return {file: file.stat().st_mtime_ns for file in files if file != finished.out}
+        return {file: file.stat().st_mtime_ns for file in files if file.suffix != ".lock"}
 
     before = state()
     due = finished.due("--set", "smoothing.width=3")

@@ -104,7 +104,8 @@ def test_a_bad_download_fails_and_touches_nothing(history, monkeypatch, content,
     assert result.exit_code == 1
     assert message in result.stderr
     assert not any(secret in result.output_bytes for secret in SECRETS)
-    assert before.items() <= study.times().items()
+    assert {file for file in study.redone_since(before) if "rejected" not in file} == set()
+    assert {file for file in before if "rejected" not in file} <= study.times().keys()
 
 
 def test_a_refresh_holds_the_folder_and_once_killed_leaves_nothing_to_do(history):
@@ -120,7 +121,10 @@ def test_a_refresh_holds_the_folder_and_once_killed_leaves_nothing_to_do(history
     assert (study.results / ".incoming").exists()
 
     done = study.succeed("refresh")
-    assert done.stdout.splitlines()[0] == "tiny: the publisher has nothing new"
+    assert done.stdout.splitlines() == [
+        "tiny: the publisher has nothing new",
+        f"tiny: the latest roll call is of {simulated_votes()['date'].max()}",
+    ]
     assert server.statuses[-1] == 304
     assert study.redone_since(before) == set()
     assert not (study.results / ".incoming").exists()

@@ -2,26 +2,38 @@
 $defs:
   BlocSettings:
     additionalProperties: false
-    description: The choice of blocs, and instability.
+    description: Blocs and wings, and instability.
     properties:
-      n_resamples:
-        default: 10
-        description: Runs on roll calls resampled with replacement, B.
-        maximum: 1000
-        minimum: 1
-        title: N Resamples
-        type: integer
+      names:
+        additionalProperties:
+          type: string
+        description: Your own names for blocs and wings, by the names that they would otherwise have.
+        title: Names
+        type: object
+      colours:
+        additionalProperties:
+          pattern: ^#[0-9a-fA-F]{6}$
+          type: string
+        description: Colours such as "#1f77b4", by a bloc's name.
+        title: Colours
+        type: object
       n_divides:
         default: 5
-        description: Roll calls listed for each pair of blocs.
+        description: Roll calls listed for each bloc, each wing, and each pair of blocs in a window.
         maximum: 100
         minimum: 1
         title: N Divides
         type: integer
+      n_resamples:
+        default: 10
+        description: 'For instability: runs on roll calls resampled with replacement, B.'
+        maximum: 1000
+        minimum: 1
+        title: N Resamples
+        type: integer
       min_stay:
         default: 3
-        description: A move or a change counts if what came before it and after it each last this many
-          windows.
+        description: A change in complexity counts if the levels before and after it last this many windows.
         minimum: 2
         title: Min Stay
         type: integer
@@ -518,13 +530,13 @@ $defs:
         default:
           n_members: 80
           n_rollcalls: 10
-          n_draws: 16
+          n_draws: 24
           min_dissent: 0.05
       nulls:
         $ref: '#/$defs/NullSettings'
         default:
           enabled: true
-          n_draws: 3
+          n_draws: 4
       levels:
         $ref: '#/$defs/LevelsSettings'
         default:
@@ -566,8 +578,10 @@ $defs:
       blocs:
         $ref: '#/$defs/BlocSettings'
         default:
-          n_resamples: 10
+          names: {}
+          colours: {}
           n_divides: 5
+          n_resamples: 10
           min_stay: 3
       positions:
         $ref: '#/$defs/PositionsSettings'
@@ -674,7 +688,7 @@ $defs:
         title: Enabled
         type: boolean
       n_draws:
-        default: 3
+        default: 4
         description: Shuffled subsamples for each band and window. More make the bands narrower.
         maximum: 999
         minimum: 1
@@ -812,7 +826,7 @@ $defs:
         title: N Rollcalls
         type: integer
       n_draws:
-        default: 16
+        default: 24
         description: Subsamples of each window. More make the intervals narrower.
         maximum: 1000
         minimum: 4
@@ -1463,13 +1477,13 @@ properties:
     default:
       n_members: 80
       n_rollcalls: 10
-      n_draws: 16
+      n_draws: 24
       min_dissent: 0.05
   nulls:
     $ref: '#/$defs/NullSettings'
     default:
       enabled: true
-      n_draws: 3
+      n_draws: 4
   levels:
     $ref: '#/$defs/LevelsSettings'
     default:
@@ -1511,8 +1525,10 @@ properties:
   blocs:
     $ref: '#/$defs/BlocSettings'
     default:
-      n_resamples: 10
+      names: {}
+      colours: {}
       n_divides: 5
+      n_resamples: 10
       min_stay: 3
   positions:
     $ref: '#/$defs/PositionsSettings'

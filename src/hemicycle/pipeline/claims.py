@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 import psutil
-from filelock import BaseFileLock, FileLock, Timeout
+from filelock import AcquireReturnProxy, BaseFileLock, FileLock, Timeout
 
 from hemicycle.errors import HemicycleError
 from hemicycle.storage import RUN_COUNTER, cannot_write, write_text
@@ -46,13 +46,12 @@ class _Run(NamedTuple):
             return isinstance(error, psutil.NoSuchProcess)
 
 
-def claim(folder: Path) -> BaseFileLock:
-    """Take the right to write to a folder of results, until it is released or the process ends."""
+def lock(folder: Path) -> AcquireReturnProxy:
+    """Keep other runs out of a folder, until the `with` block or else the process ends."""
     folder = folder.resolve()
-    lock = _lock_of(folder)
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        lock.acquire()
+        return _lock_of(folder).acquire()
     except Timeout:
         raise HemicycleError(
             f"Another run is writing to {folder}. "
@@ -60,10 +59,14 @@ def claim(folder: Path) -> BaseFileLock:
         ) from None
     except OSError as error:
         raise cannot_write(folder, error) from None
-    number = count_runs(folder) + 1
+
+
+def claim(folder: Path) -> None:
+    """Lock the folder for a run that is about to write, and so end the jobs of any before it."""
+    lock(folder)
+    folder, number = folder.resolve(), count_runs(folder) + 1
     write_text(folder / RUN_COUNTER, str(number))
     os.environ[_VARIABLE] = json.dumps(_Run(str(folder), number, socket.gethostname(), os.getpid()))
-    return lock
 
 
 def count_runs(folder: Path) -> int:
@@ -92,5 +95,5 @@ def end_if_the_run_is_over() -> None:
 
 @cache
 def _lock_of(folder: Path) -> BaseFileLock:
-    """One for each process, which may take it again: a refresh does, and then its workflow."""
+    """One for each process, which may take it again: the command does, and then its workflow."""
     return FileLock(folder / ".hemicycle.lock", blocking=False, thread_local=False)

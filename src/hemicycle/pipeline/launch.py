@@ -12,7 +12,7 @@ from tempfile import TemporaryFile
 from platformdirs import user_cache_path
 
 from hemicycle.bundle import SNAKEFILE
-from hemicycle.pipeline.claims import claim, count_runs
+from hemicycle.pipeline.claims import claim, count_runs, lock
 from hemicycle.pipeline.job import limit_libraries
 from hemicycle.pipeline.profiles import quiet_arguments, with_bundled_profiles
 from hemicycle.pipeline.project import REPORT, Project
@@ -33,7 +33,7 @@ def launch(project: Project, cores: int | None, snakemake_args: Sequence[str] = 
         *([f"--cores={cores}"] if cores else []),
     ]
     n_runs = count_runs(out)
-    with _config_file(project) as config, chdir(Path.cwd()):
+    with lock(out), _config_file(project) as config, chdir(Path.cwd()):
         try:
             main(["--configfile", str(config), *arguments])
         except SystemExit as end:

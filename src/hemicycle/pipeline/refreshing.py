@@ -5,10 +5,11 @@ import sys
 from collections.abc import Sequence
 
 from hemicycle.errors import HemicycleError
-from hemicycle.pipeline.claims import claim
+from hemicycle.pipeline.claims import lock
 from hemicycle.pipeline.ingestion import retrieve
 from hemicycle.pipeline.launch import launch
 from hemicycle.pipeline.project import Project
+from hemicycle.provenance import ABOUT
 from hemicycle.retrieval.addresses import addresses_of
 from hemicycle.retrieval.changes import Changes
 
@@ -18,8 +19,7 @@ def refresh_project(
 ) -> None:
     """A dataset that cannot be fetched keeps its last good files, and does not hold up the rest."""
     project.check_users_files_are_safe()
-    lock = claim(project.out)
-    try:
+    with lock(project.out):
         before = {name: _window_digests(project, name) for name in project.datasets}
         failed = [name for name in project.downloads if not _fetch(project, name, accept_loss)]
         if len(failed) < len(project.datasets):
@@ -28,8 +28,7 @@ def refresh_project(
             if digests:  # Otherwise this was a first run, whose summary has said it all.
                 changes = Changes.between(digests, _window_digests(project, name) or digests)
                 _say(name, changes.describe("window"))
-    finally:
-        lock.release(force=True)
+            _say(name, _latest_rollcall(project, name))
     if failed:
         raise HemicycleError(
             f"Could not refresh {', '.join(failed)}. Earlier data and results are left in place."
@@ -52,6 +51,15 @@ def _window_digests(project: Project, name: str) -> dict[str, str]:
     """Those of the last run, whatever its fingerprint was."""
     listings = (project.out / name / "cache" / "build_vectors").glob("*/batches.json")
     return next((json.loads(file.read_bytes())["digests"] for file in listings), {})
+
+
+def _latest_rollcall(project: Project, name: str) -> list[str]:
+    """It shows when a publisher has stopped, though its files may still change."""
+    from hemicycle.results import open_results
+
+    folder = project.out / name
+    days = open_results(folder).rollcalls["date"].dropna() if (folder / ABOUT).exists() else []
+    return [f"the latest roll call is of {max(days)}"] if len(days) else []
 
 
 def _say(name: str, lines: list[str]) -> None:
