@@ -1,6 +1,7 @@
 """The page in real Chromium. Every test also fails on any error or request that the page makes."""
 
 import io
+import re
 import shutil
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
@@ -96,7 +97,7 @@ def test_every_chart_is_drawn_and_no_value_is_garbled(page, tab):
         chart.scroll_into_view_if_needed()
         expect(chart).to_have_attribute("data-state", "ready")
     article.locator("details").evaluate_all("all => all.forEach((one) => (one.open = false))")
-    words = set(article.inner_text().replace(",", " ").replace(".", " ").split())
+    words = set(re.findall(r"[\w<>]+", article.inner_text().replace("null bands", "")))
     assert not words & {"nan", "NaN", "undefined", "false", "null", "NaT", "<NA>", "1970"}
 
 
@@ -112,6 +113,7 @@ def test_the_standardised_series_comes_first_and_the_raw_index_is_one_click_away
     figure.get_by_role("button", name="Raw index", exact=True).click()
     dots = drawn(figure).evaluate("chart => chart.data.find((trace) => trace.customdata).y")
     assert dots == pytest.approx(rows["complexity"].dropna().tolist(), abs=1e-4)
+    figure.get_by_role("button", name="Numbers").click()
     figure.get_by_role("button", name="Standardised").click()
 
 
@@ -200,6 +202,7 @@ def test_an_address_that_is_not_the_webs_gets_no_link(page, results):
 
 
 def test_reload_and_back_keep_the_readers_place(page):
+    page.reload()
     blocs = section(page, "blocs", term="first")
     blocs.locator("a:visible", has_text="Beata Szydło").click()
     expect(page.locator("dialog h2")).to_have_text("Beata Szydło")
@@ -225,7 +228,7 @@ def test_the_heat_map_of_the_addressed_window_is_the_mean_of_its_family(page, re
     core = workings.locator('[data-part="cores"] details').first
     core.locator("summary").click()
     size = results["cores"].query("window_id == @window")["n_members"].iloc[0]
-    expect(core.locator("a")).to_have_count(size)
+    expect(core.locator("a")).to_have_count(int(size))
 
 
 def test_the_keyboard_reaches_seats_and_flows(page):

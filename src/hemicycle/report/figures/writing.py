@@ -45,7 +45,8 @@ def _compose(module: ModuleType, chambers: list[ChamberResults]) -> Figure:
     rows = figure.subfigures(len(shown), squeeze=False)[:, 0]
     for row, chamber in zip(rows, shown, strict=True):
         title = f"{shortened(chamber.title, 60)}: {module.SUBJECT}"
-        row.suptitle(title, x=0.006, ha="left", size=9.5, weight="bold")
+        # Not bold, as embedding a second font would add a third to the time of a figure.
+        row.suptitle(title, x=0.006, ha="left", size=11)
         module.draw(row, chamber)
     return figure
 

@@ -35,7 +35,7 @@ class TermBallots:
         votes = term.chamber.results["votes"]
         self._rollcalls = pd.Index(term.rollcalls["rollcall"])
         rows = _locate(self._rollcalls, votes["rollcall"])
-        votes, rows = votes[rows >= 0], rows[rows >= 0]
+        votes, rows = votes[["member", "party", "vote"]][rows >= 0], rows[rows >= 0]
         self.members = pd.Index(sorted(votes["member"].unique()), dtype="str")
         cells = rows, _locate(self.members, votes["member"])
         self._letters = np.full((len(self._rollcalls), len(self.members)), _NOT_IN_OFFICE, np.uint8)

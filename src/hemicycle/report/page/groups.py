@@ -1,5 +1,6 @@
 """A term's blocs and their wings, each with its members by name."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 
 import pandas as pd
@@ -7,7 +8,7 @@ import pandas as pd
 from hemicycle.report.content.colours import PALE
 from hemicycle.report.content.terms import TermResults
 from hemicycle.report.content.wording import IN_NO_BLOC, UNAFFILIATED, quoted
-from hemicycle.report.page.tables import Table, tabulate_defining
+from hemicycle.report.page.tables import Table, tabulate_defining, with_rollcalls
 
 
 @dataclass
@@ -26,7 +27,12 @@ class Group:
 
 def list_blocs(term: TermResults) -> list[Group]:
     """The largest first, and last the members who are in none."""
-    seats, spells, defining = term.seated, term["bloc_spells"], term["defining_rollcalls"]
+    # Few columns, as each is copied for every wing.
+    seats, spells = (
+        rows.sort_values(["name", "member"])[["member", "party", "bloc", "wing"]]
+        for rows in (term.seated, term["bloc_spells"])
+    )
+    defining = with_rollcalls(term, term["defining_rollcalls"].sort_values("rank"))
     blocs = []
     for bloc, stretches in term["term_blocs"].groupby("bloc"):
         seated, all_spells = (rows[rows["bloc"] == bloc] for rows in (seats, spells))
@@ -55,14 +61,8 @@ def list_blocs(term: TermResults) -> list[Group]:
 def _describe(
     term: TermResults, name: str, colour: str, seated: pd.DataFrame, spells: pd.DataFrame
 ) -> Group:
-    former = spells[~spells["member"].isin(seated["member"])]
-    members, others = (
-        rows.sort_values(["name", "member"])["member"].unique().tolist()
-        for rows in (seated, former)
-    )
-    return Group(name, colour, members, others, describe_makeup(term, seated["party"]))
-
-
-def describe_makeup(term: TermResults, parties: pd.Series) -> str:
-    counts = parties.fillna(UNAFFILIATED).value_counts().items() if term.chamber.has_parties else ()
-    return ", ".join(f"{party} {n:,}" for party, n in counts)
+    members = seated["member"].tolist()
+    former = [member for member in spells["member"].unique() if member not in members]
+    parties = seated["party"].fillna(UNAFFILIATED) if term.chamber.has_parties else []
+    makeup = ", ".join(f"{party} {n:,}" for party, n in Counter(parties).most_common())
+    return Group(name, colour, members, former, makeup)

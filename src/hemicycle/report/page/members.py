@@ -133,5 +133,5 @@ def spell_plainly(texts: Iterable[str]) -> dict[str, str]:
     >>> spell_plainly(["Szydło", "Ж"])
     {'ł': 'l', 'ж': 'zh'}
     """
-    letters = sorted(set("".join(texts).lower()))
+    letters = sorted(set("".join(set(texts)).lower()))
     return {letter: anyascii(letter).lower() for letter in letters if not letter.isascii()}

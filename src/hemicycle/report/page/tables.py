@@ -19,16 +19,13 @@ WINDOW, ROLLCALL = ("Window", "text"), ("Roll call", "rollcall")
 
 def tabulate(title: str, frame: pd.DataFrame, /, **columns: Column) -> Table:
     """The named columns of a frame, unrounded. One that is empty throughout is left out."""
-    kept = {
-        name: column
-        for name, column in columns.items()
-        if frame.empty or (frame[name].notna() & (frame[name] != "")).any()
-    }
-    cells = []
-    for name, (_, kind) in kept.items():
-        values = frame[name].astype("str").str[:10] if kind == "date" else frame[name]
-        cells.append(values.astype(object).where(values.notna(), None).tolist())
-    return {"title": title, "columns": list(kept.values()), "rows": list(zip(*cells, strict=True))}
+    kept, cells = [], []
+    for name, (heading, kind) in columns.items():
+        values = frame[name].to_numpy(object, na_value=None).tolist()
+        if not values or any(value not in (None, "") for value in values):
+            kept.append((heading, kind))
+            cells.append([v and str(v)[:10] for v in values] if kind == "date" else values)
+    return {"title": title, "columns": kept, "rows": list(zip(*cells, strict=True))}
 
 
 def estimate(stem: str, heading: str) -> dict[str, Column]:
@@ -131,10 +128,10 @@ def tabulate_term(term: TermResults) -> dict[str, Table]:
 
 
 def tabulate_defining(term: TermResults, rows: pd.DataFrame, name: str, others: str) -> Table:
-    """The counts are the group's own, which need not be those of a party of that name."""
+    """From rows `with_rollcalls`. The counts are the group's, not those of a party of its name."""
     return tabulate(
         f"Roll calls that define {name}",
-        with_rollcalls(term, rows.sort_values("rank")),
+        rows,
         moment=moment_column(term.chamber),
         link=ROLLCALL,
         yes=("Yes", "count"),

@@ -9,6 +9,8 @@ from hemicycle.report.content.terms import TermResults
 from hemicycle.report.content.wording import counted, decimal, interval, listed, percent
 
 SIGNIFICANCE = 0.05
+_MIN_WINDOWS = 3
+"""Fewer may show a term's opening agenda rather than the term."""
 
 
 def tell_coherence(term: TermResults) -> Finding:
@@ -65,7 +67,8 @@ def _compare_with_previous(means: pd.DataFrame, name: str) -> str:
     """Only at equal subsamples, and only if the intervals do not overlap."""
     number = means.index.get_loc(name)
     before, now = means.iloc[max(number - 1, 0)], means.iloc[number]
-    if before["subsample_members"] != now["subsample_members"]:
+    is_brief = min(before["n_tested"], now["n_tested"]) < _MIN_WINDOWS
+    if is_brief or before["subsample_members"] != now["subsample_members"]:
         return ""
     rose = now["standardised_low"] > before["standardised_high"]
     fell = now["standardised_high"] < before["standardised_low"]
