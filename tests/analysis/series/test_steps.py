@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import pytest
 
 from hemicycle.analysis.series.changes import list_changes
@@ -53,3 +54,12 @@ def test_the_range_of_doubt_holds_the_true_place():
     held = [steps[0].earliest <= 15 <= steps[0].latest for steps in found if len(steps) == 1]
     assert len(held) > 70
     assert np.mean(held) >= 0.9
+
+
+@pytest.mark.parametrize(("resumed", "n_steps"), [("2002-01", 1), ("2005-01", 0)])
+def test_a_step_may_span_a_recess_but_no_hole_in_the_data(series, resumed, n_steps):
+    months = pd.period_range("2000-01", periods=10, freq="M")
+    months = months.append(pd.period_range(resumed, periods=10, freq="M"))
+    table = series(levels((0.2, 10), (0.4, 10)))
+    dated = table.assign(window_start=months.start_time.date, window_end=months.end_time.date)
+    assert len(changes(dated)) == n_steps

@@ -9,6 +9,9 @@ from hemicycle.analysis.series.steps import find_steps
 from hemicycle.analysis.settings import Analysis
 from hemicycle.clustering.seeds import derive_seed
 
+LONGEST_RECESS = 700
+"""In days, as some legislatures sit every other year. A longer pause is a hole in the data."""
+
 _TYPES = (
     dict.fromkeys(["window_id", "earliest_window", "latest_window"], "str")
     | dict.fromkeys(["before", "after", "strength", "p"], "float64")
@@ -17,10 +20,12 @@ _TYPES = (
 
 
 def list_changes(settings: Analysis, *, unsmoothed: pd.DataFrame) -> dict[str, pd.DataFrame]:
-    """Each step, at its first window. One may fall between terms whose subsamples are alike."""
+    """Each step, at its first window. One may fall between adjoining terms with like subsamples."""
     windows = unsmoothed[unsmoothed["method"] == "daa"]
+    pause = pd.to_datetime(windows["window_start"]) - pd.to_datetime(windows["window_end"]).shift()
     usable = windows[windows["disjoint"]].dropna(subset="standardised")
     comparable = usable[["chamber", "subsample_members"]].astype(str)
+    comparable["holes"] = (pause.dt.days > LONGEST_RECESS).cumsum()
     stretch = (comparable != comparable.shift()).any(axis=1).cumsum()
     rows = [row for _, series in usable.groupby(stretch) for row in _describe(series, settings)]
     steps = pd.DataFrame(rows, columns=list(_TYPES)).astype(_TYPES)
