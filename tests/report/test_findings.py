@@ -81,9 +81,9 @@ def test_everyone_voting_alike_is_said_plainly(term_of):
 
 
 def test_parties_that_share_a_bloc_are_named(term_of, results, planted):
-    blocs = results["blocs"].copy()
-    blocs.loc[blocs["party"].isin(planted.parties[1:]), ["bloc", "bloc_name"]] = 99, "Both"
-    results["blocs"] = blocs
+    spells = results["bloc_spells"] = results["bloc_spells"].copy()
+    allies = spells["party"].isin(planted.parties[1:])
+    spells.loc[allies, "bloc"] = spells.loc[allies, "bloc"].mode()[0]
     assert "=1+1 and <b>Яблоко</b> voted as one bloc" in told(term_of())["blocs"]
 
 
@@ -164,7 +164,7 @@ def test_a_hole_in_the_data_and_only_important_notes_are_caveats(chamber_of, res
 def test_undated_data_is_told_by_roll_call(undated):
     (term,) = split_terms(*split_chambers([undated]))
     assert term.period == ""
-    assert "members in roll calls 161–240" in told(term)["blocs"]
+    assert "members at roll call 240" in told(term)["blocs"]
     assert " at roll call " in told(term)["changes"]
 
 

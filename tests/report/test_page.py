@@ -90,7 +90,7 @@ def test_caps_within_a_window_leave_the_totals_to_tell(term_of, monkeypatch):
     monkeypatch.setattr(details, "MAX_EDGES", 20)
     monkeypatch.setattr(details, "MAX_CLASSIFICATIONS", 3)
     term = term_of()
-    window = term.seated_window
+    window = term.windows.index[-1]
     detail = unpack(pack_details(term.chamber, [window], window, 0)[window])
     assert len(detail["graph"]["edges"]) <= 20 < detail["graph"]["nEdges"]
     assert len(detail["family"]["labels"]) == 3

@@ -20,7 +20,7 @@ FIGURES = {
         " next window, in the colour of the bloc that they leave."
     ),
     "seats": (
-        "The members in the latest well-attended window, by bloc and, in the same seats, by party."
+        "The members at the end of the latest term, by bloc and, in the same seats, by party."
         " Blocs, and the members within each, sit in the order of their positions."
     ),
     "positions": (

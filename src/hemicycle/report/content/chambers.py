@@ -78,6 +78,13 @@ class ChamberResults:
         texts = dates.astype("str").str[:10]
         return texts.mask(dates.isin(self._rough_dates), texts.str[:7])
 
+    def parties_of(self, votes: pd.DataFrame) -> pd.Series:
+        """Each ballot's party, or the attribute that the settings put in its place."""
+        grouping = self.settings.group_by[0]
+        if grouping == "party":
+            return votes["party"]
+        return votes["member"].map(self.results["members"].set_index("member")[grouping])
+
     @cached_property
     def has_parties(self) -> bool:
         return not self["party_votes"].empty
@@ -140,7 +147,7 @@ class ChamberResults:
 
     @cached_property
     def bloc_colours(self) -> dict[str, str]:
-        """By name, the largest bloc first."""
+        """By name."""
         return colour_blocs(self["bloc_spells"], self["term_blocs"], self.party_colours)
 
 

@@ -41,11 +41,17 @@ def colour_blocs(
     spells: pd.DataFrame, term_blocs: pd.DataFrame, party_colours: Mapping[str, str]
 ) -> dict[str, str]:
     """A bloc takes after its main party, so that charts by bloc and by party read alike."""
+    # Spells keep one name, though their bloc may take another meanwhile.
+    spells = spells.drop(columns="bloc_name").merge(term_blocs[["term", "bloc", "bloc_name"]])
     sizes = spells.groupby("bloc_name")["n_votes"].sum().sort_values(ascending=False, kind="stable")
     by_party = spells.groupby(["bloc_name", "party"], as_index=False)["n_votes"].sum()
     by_party = by_party.sort_values("n_votes", kind="stable")
     main_party = dict(zip(by_party["bloc_name"], by_party["party"], strict=True))
-    names = dict.fromkeys([*sizes.index, *term_blocs["bloc_name"]])
+    # One that bears a party's very name has the first claim on its colour.
+    names = sorted(
+        dict.fromkeys([*sizes.index, *term_blocs["bloc_name"]]),
+        key=lambda n: n not in party_colours,
+    )
     wishes = {name: party_colours.get(main_party.get(name, "")) for name in names}
     chosen = term_blocs.dropna(subset="colour")
     return assign_colours(wishes, dict(zip(chosen["bloc_name"], chosen["colour"], strict=True)))

@@ -7,10 +7,11 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from hemicycle.ballots import VOTES
 from hemicycle.report.content.chambers import ChamberResults
 
 _FULL_HOUSE = 0.97
-"""A window with a smaller share of the usual number of members does not stand for the chamber."""
+"""A roll call that lists a smaller share of the usual number does not stand for the chamber."""
 
 
 class TermResults:
@@ -46,40 +47,56 @@ class TermResults:
         span = "–".join(map(str, years))
         return f"{self.name} ({span})" if self.name and span else self.name or span
 
+    @cached_property
+    def _held(self) -> pd.DataFrame:
+        """The roll calls in which somebody voted. Positions in a term's tables count only these."""
+        return self.rollcalls[self.rollcalls[["yes", "no", "abstain"]].any(axis=1)]
+
     def in_chamber(self, positions: Iterable[int]) -> NDArray[np.int64]:
-        """From positions as a term's tables count them, skipping roll calls without a vote."""
-        is_held = self.rollcalls[["yes", "no", "abstain"]].any(axis=1)
-        return self.rollcalls.index[is_held].to_numpy()[np.fromiter(positions, int) - 1]
+        """From positions in the term to those in the chamber."""
+        return self._held.index.to_numpy()[np.fromiter(positions, int) - 1]
 
     def when(self, position: int) -> str:
         """The moment of the term's roll call of that position, as in "on 5 June 2001"."""
-        rollcall = self.rollcalls.loc[self.in_chamber([position])[0]]
+        rollcall = self._held.iloc[position - 1]
         if self.chamber.is_dated:
             named = self.chamber.name_date(rollcall["date"])
             return f"{'on' if named[0].isdigit() else 'in'} {named}"
         return f"at roll call {rollcall['position']:,}"
 
     @cached_property
-    def seated_window(self) -> str | None:
-        """The latest well-attended window. All counts of blocs and wings are as of then."""
-        sizes = self.windows["n_members"]
-        return next(iter(sizes.index[sizes >= _FULL_HOUSE * sizes.median()][::-1]), None)
+    def _seated_position(self) -> int:
+        """The last roll call that lists a full house. Blocs and wings are counted as of then."""
+        sizes = self._held[list(VOTES)].sum(axis=1)
+        return int(np.flatnonzero(sizes >= _FULL_HOUSE * sizes.median())[-1]) + 1
 
     @property
     def seated_when(self) -> str:
-        return self.chamber.calendar.at[self.seated_window, "label"] if self.seated_window else ""
+        return self.when(self._seated_position) if len(self.windows) else ""
 
     @cached_property
     def seated(self) -> pd.DataFrame:
-        """The members of that window, each with a `party`, `bloc_name` and `wing` or null."""
-        blocs = self.chamber["blocs"]
-        return blocs[blocs["window_id"] == self.seated_window]
+        """Those then in office, each with a `party`, `bloc`, `bloc_name` and `wing`, or nulls."""
+        spells = self._current(self["bloc_spells"], "member")
+        seats = spells[["member", "name", "bloc", "wing"]]
+        rollcall = self._held["rollcall"].iloc[self._seated_position - 1] if len(seats) else None
+        votes = self.chamber.results["votes"]
+        votes = votes[votes["rollcall"] == rollcall]
+        listed = pd.DataFrame({"member": votes["member"], "party": self.chamber.parties_of(votes)})
+        seats = seats.merge(listed.astype("str"))
+        return seats.assign(bloc_name=seats["bloc"].map(self.bloc_names).astype("str"))
 
     @cached_property
     def bloc_names(self) -> dict[int, str]:
-        """Each bloc's name in that window, or else its last."""
-        rows = pd.concat([self["term_blocs"].sort_values("first_rollcall"), self.seated])
-        return rows.groupby("bloc")["bloc_name"].last().to_dict()
+        """Each bloc's name then."""
+        stretches = self._current(self["term_blocs"], "bloc")
+        return dict(zip(stretches["bloc"], stretches["bloc_name"], strict=True))
+
+    def _current(self, spells: pd.DataFrame, of: str) -> pd.DataFrame:
+        """The spell of each member or bloc that began last before the seating, or else first."""
+        wait = spells["first_rollcall"] - self._seated_position
+        order = pd.DataFrame({"later": wait > 0, "gap": wait.abs()}).sort_values(["later", "gap"])
+        return spells.loc[order.index].drop_duplicates(of)
 
     @cached_property
     def fit(self) -> pd.Series | None:
@@ -96,4 +113,4 @@ def split_terms(chamber: ChamberResults) -> list[TermResults]:
 
 def foremost(terms: list[TermResults]) -> TermResults:
     """The one to show first: the latest that has been analysed."""
-    return next((term for term in reversed(terms) if term.seated_window), terms[-1])
+    return next((term for term in reversed(terms) if len(term.windows)), terms[-1])

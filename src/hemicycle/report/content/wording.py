@@ -53,6 +53,9 @@ def percent(share: float) -> str:
 
 
 def interval(low: float, high: float) -> str:
+    """With a third decimal if two would not tell the ends apart."""
+    if decimal(low) == decimal(high) and low < high:
+        return f"{low:.3f} to {high:.3f}"
     return f"{decimal(low)} to {decimal(high)}"
 
 

@@ -9,7 +9,7 @@ from matplotlib.patches import Patch
 from hemicycle.report.content.chambers import ChamberResults
 from hemicycle.report.content.seating import group_members, place_seats, seat_members
 from hemicycle.report.content.terms import foremost, split_terms
-from hemicycle.report.content.wording import opening, shortened
+from hemicycle.report.content.wording import shortened
 from hemicycle.report.figures.style import explain_absence
 
 SUBJECT = "seats"
@@ -30,7 +30,7 @@ def draw(figure: SubFigure, chamber: ChamberResults) -> None:
     panels = figure.subplots(1, len(groupings), squeeze=False)[0]
     for axes, by in zip(panels, groupings, strict=True):
         _draw_seats(axes, group_members(chamber, seats, by), 2 * place_seats(len(seats))[1])
-        axes.set_title(f"{opening(term.seated_when)}, by {by}", loc="center")
+        axes.set_title(f"By {by}, {term.seated_when}", loc="center")
 
 
 def _draw_seats(axes: Axes, groups: list[tuple[str, str, pd.DataFrame]], size: float) -> None:

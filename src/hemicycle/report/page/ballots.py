@@ -8,7 +8,6 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from hemicycle.ballots import ABSTAIN, VOTES
-from hemicycle.report.content.chambers import ChamberResults
 from hemicycle.report.content.terms import TermResults
 from hemicycle.report.content.wording import opening
 from hemicycle.report.page.packing import pack
@@ -43,7 +42,7 @@ class TermBallots:
         deviations = term["deviations"]
         self._mark(term["rebellions"])
         self._mark(deviations[deviations["vote"] == VOTES[ABSTAIN]])
-        parties = _parties_of(term.chamber, votes).astype("category").cat
+        parties = term.chamber.parties_of(votes).astype("category").cat
         party_of = np.zeros(self._letters.shape, np.int16)
         party_of[cells] = parties.codes
         self.party_spells = pd.DataFrame(
@@ -85,14 +84,6 @@ class TermBallots:
                 ],
             }
             yield len(rows), pack(content)
-
-
-def _parties_of(chamber: ChamberResults, votes: pd.DataFrame) -> pd.Series:
-    """Each ballot's party, or the attribute that the settings put in its place."""
-    grouping = chamber.settings.group_by[0]
-    if grouping == "party":
-        return votes["party"]
-    return votes["member"].map(chamber.results["members"].set_index("member")[grouping])
 
 
 def _locate(index: pd.Index, column: pd.Series) -> NDArray[np.intp]:

@@ -77,7 +77,7 @@ class ChamberView:
             terms=[view.term.name for view in self.terms],
             firstTerm=first.name,
             windows=self.windows,
-            firstWindow=first.seated_window,
+            firstWindow=first.windows.index[-1] if self.windows else None,
             hues=HUES,
             colours={
                 "party": [*chamber.party_colours.items(), (UNAFFILIATED, PALE)],
@@ -94,7 +94,8 @@ class ChamberView:
                 break
             extras.ballots.insert(0, part)
             extras.n_rollcalls += n_rollcalls
-        if first := self.first.term.seated_window:
+        if self.windows:
+            first = self.first.term.windows.index[-1]
             extras.details = pack_details(self.chamber, self.windows, first, budget - extras.size)
         return extras
 

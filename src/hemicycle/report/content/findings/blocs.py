@@ -24,7 +24,7 @@ def headline(term: TermResults) -> str:
     if n_blocs < 2:
         told = "the votes showed no division into blocs"
     is_constant = term["term_blocs"]["bloc"].nunique() == n_blocs
-    return opening(told) if is_constant else f"In {term.seated_when}, {told}"
+    return opening(told) if is_constant else f"{opening(term.seated_when)}, {told}"
 
 
 def tell_blocs(term: TermResults) -> Finding | None:
@@ -36,7 +36,7 @@ def tell_blocs(term: TermResults) -> Finding | None:
     if len(sizes) < 2:
         return answer("No large group stood apart from the rest.", _tell_wings(term))
     largest = sorted(sizes.index[sizes == sizes.max()])
-    share = f"{sizes.max():,} of the {len(seats):,} members in {term.seated_when}"
+    share = f"{sizes.max():,} of the {len(seats):,} members {term.seated_when}"
     lead = f"The largest bloc was {quoted(largest[0])}, with {share}."
     if len(largest) > 1:
         lead = f"The largest blocs were {listed(map(quoted, largest))}, each with {share}."

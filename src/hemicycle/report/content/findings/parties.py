@@ -36,6 +36,8 @@ def tell_rebels(term: TermResults) -> Finding | None:
     if assumed := _assumption(term["outcomes"], "turned"):
         turned += f" if {assumed} decided"
     evidence = f"In all, {rate} of ballots were rebellions{turned if n_turned else ''}."
+    if term.chamber.settings.absence_is_position:
+        evidence += " A party that stayed away counts as voting no."
     return answer(lead, f"{evidence} Free votes cannot be told from whipped ones.")
 
 

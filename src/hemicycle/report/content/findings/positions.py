@@ -6,6 +6,7 @@ from hemicycle.report.content.wording import counted, opening, percent
 
 _LIKELY_MEDIAN = 0.2
 """With a smaller chance of really being the median, nobody is named as such."""
+_SURE = 0.99
 
 
 def tell_positions(term: TermResults) -> str:
@@ -24,17 +25,20 @@ def tell_positions(term: TermResults) -> str:
         else "The first is the main line of conflict. It need not be left against right, and is"
         " often government against opposition."
     )
-    median = (
-        f"The median member on it is {fit['median_name']}, "
-        f"with a chance of {percent(fit['median_chance'])} given the errors."
+    chance = fit["median_chance"]
+    doubt = (
+        f"with a chance of {percent(chance)} given the errors"
+        if chance < _SURE
+        else "all but surely"
     )
+    median = f"The median member on it is {fit['median_name']}, {doubt}."
     unplaced = f"{opening(counted(fit['n_unplaced'], 'member'))} voted too seldom to be placed."
     return paragraph(
         [
             f"One dimension classifies {percent(fit['correct_1d'])} of the yes and no votes in"
             f" {counted(fit['n_rollcalls'], 'contested roll call')} correctly, {second}",
             axis,
-            median if fit["median_chance"] >= _LIKELY_MEDIAN else "",
+            median if chance >= _LIKELY_MEDIAN else "",
             unplaced if fit["n_unplaced"] else "",
         ]
     )

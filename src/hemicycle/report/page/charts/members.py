@@ -27,7 +27,7 @@ def chart_seats(term: TermResults, seats: pd.DataFrame, by: str) -> Chart:
         "xaxis": {"range": [-_HALF_WIDTH, _HALF_WIDTH], "visible": False},
         "yaxis": {"range": [-0.04, _HALF_WIDTH], "visible": False},
     }
-    title = f"Seats by {by}, {term.seated_when}"
+    title = f"Seats by {by} {term.seated_when}"
     numbers = tabulate(title, seats, member=MEMBER, party=PARTY, bloc_name=BLOC, wing=WING)
     return Chart(traces, layout, numbers, legend, f"By {by}")
 
