@@ -124,8 +124,13 @@ def test_a_rise_in_complexity_is_less_coherence_and_keeps_its_doubt(term_of, res
     step = {"chamber": "Lower", "term": "second", "before": 0.2, "after": 0.5}
     results["complexity_changes"] = pd.DataFrame([step | ids])
     sentence = told(term_of())["complexity"]
-    assert sentence.startswith("Voting grew less coherent around February 2022.")
-    assert "rose from 0.20 to 0.50 at some time from January 2022 to March 2022" in sentence
+    assert sentence.startswith(
+        "Voting grew less coherent at some time between January 2022 and March 2022."
+    )
+    assert "It rose from 0.20 to 0.50." in sentence
+    earlier = results["complexity"].query("chamber == 'Lower'")["window_id"].iloc[0]
+    results["complexity_changes"]["earliest_window"] = earlier
+    assert "grew" not in told(term_of())["complexity"]
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from hemicycle.ballots import VOTES
 from hemicycle.report.content.chambers import ChamberResults
 
-_FULL_HOUSE = 0.97
+_FULL_HOUSE = 0.99
 """A roll call that lists a smaller share of the usual number does not stand for the chamber."""
 
 

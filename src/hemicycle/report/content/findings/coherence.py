@@ -33,14 +33,15 @@ def tell_coherence(term: TermResults) -> Finding:
 def _tell_movement(term: TermResults, mean: pd.Series) -> tuple[str, str]:
     chamber, unit = term.chamber, term.chamber.unit
     steps = term["complexity_changes"]
+    steps = steps[
+        steps[["earliest_window", "latest_window"]].isin(set(term.windows.index)).all(axis=1)
+    ]
     if len(steps):
         step = steps.iloc[(steps["after"] - steps["before"]).abs().argmax()]
         direction = "less" if step["after"] > step["before"] else "more"
-        rank = f"It is the largest of {counted(len(steps), 'lasting change')}."
-        return (
-            f"Voting grew {direction} coherent around {_label(chamber, step['window_id'])}.",
-            paragraph([describe_step(chamber, step), rank if len(steps) > 1 else ""]),
-        )
+        rank = f", the largest of {counted(len(steps), 'lasting step')}" if len(steps) > 1 else ""
+        lead = f"Voting grew {direction} coherent {_tell_when(chamber, step)}."
+        return lead, f"It {_tell_size(step)}{rank}."
     if pd.isna(mean["change_p"]):
         return f"There are too few {unit}s to tell whether coherence changed.", ""
     if mean["change_p"] >= SIGNIFICANCE:
@@ -50,17 +51,22 @@ def _tell_movement(term: TermResults, mean: pd.Series) -> tuple[str, str]:
     ends = {"highest": mean["peak_window"], "lowest": mean["trough_window"]}
     named = [f"{end} in {_label(chamber, w)}" for end, w in ends.items() if pd.notna(w)]
     extremes = f"Complexity was {listed(named)}." if named else ""
-    return "Coherence varied, but no lasting step was found.", paragraph([real, extremes])
+    return "Coherence varied, with no lasting step within this period.", paragraph([real, extremes])
 
 
 def describe_step(chamber: ChamberResults, step: pd.Series) -> str:
     """A row of `complexity_changes`, with its range of doubt."""
+    return f"Complexity {_tell_size(step)} {_tell_when(chamber, step)}."
+
+
+def _tell_size(step: pd.Series) -> str:
+    direction = "rose" if step["after"] > step["before"] else "fell"
+    return f"{direction} from {decimal(step['before'])} to {decimal(step['after'])}"
+
+
+def _tell_when(chamber: ChamberResults, step: pd.Series) -> str:
     first, last = (_label(chamber, step[f"{end}_window"]) for end in ("earliest", "latest"))
-    return (
-        f"Complexity {'rose' if step['after'] > step['before'] else 'fell'} from "
-        f"{decimal(step['before'])} to {decimal(step['after'])} "
-        f"{f'in {first}' if first == last else f'at some time from {first} to {last}'}."
-    )
+    return f"in {first}" if first == last else f"at some time between {first} and {last}"
 
 
 def _compare_with_previous(means: pd.DataFrame, name: str) -> str:

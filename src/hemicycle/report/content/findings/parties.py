@@ -11,6 +11,7 @@ from hemicycle.report.content.wording import counted, listed, out_of, percent, s
 
 _MAX_NAMED = 3
 """With more members or parties in a tie, they are counted instead."""
+_MAX_ALLIES = 6
 
 
 def tell_rebels(term: TermResults) -> Finding | None:
@@ -65,12 +66,18 @@ def tell_winners(term: TermResults) -> Finding | None:
 
 def _tell_coalition(coalitions: pd.DataFrame, n_contested: int) -> str:
     counts = coalitions["n_rollcalls"]
-    commonest = coalitions[counts == counts.max()]
-    return (
-        f"{'The' if len(commonest) == 1 else 'One'} commonest winning side was "
-        f"{commonest['parties'].iloc[0]}{'' if ' + ' in commonest['parties'].iloc[0] else ' alone'}"
-        f" ({percent(counts.max() / n_contested)})."
+    commonest = coalitions.loc[counts == counts.max(), "parties"]
+    side = commonest.iloc[0]
+    n_parties = side.count(" + ") + 1
+    if n_parties > _MAX_ALLIES:
+        side = f"made up of {spelled(n_parties)} parties"
+    which = (
+        "The commonest winning side"
+        if len(commonest) == 1
+        else "One of the commonest winning sides"
     )
+    alone = " alone" if n_parties == 1 else ""
+    return f"{which} was {side}{alone} ({percent(counts.max() / n_contested)})."
 
 
 def _assumption(outcomes: pd.DataFrame, flag: str) -> str:
