@@ -72,9 +72,10 @@ def _tell_wings(term: TermResults) -> str:
     if wings.empty:
         return ""
     wing = wings.iloc[(wings["n_apart"] * wings["n_members"]).argmax()]
+    bloc = quoted(term.bloc_names[wing["bloc"]])
     which = "One wing" if len(wings) == 1 else f"One of {counted(len(wings), 'wing')}"
     return (
-        f"{which}, {quoted(wing['wing'])}, opposed the rest of {quoted(term.bloc_names[wing['bloc']])}"
+        f"{which}, {quoted(wing['wing'])}, opposed the rest of {bloc}"
         f" in {wing['n_apart']:,} of {wing['n_rollcalls']:,} roll calls."
     )
 
