@@ -9,8 +9,10 @@ from types import SimpleNamespace
 
 import pandas as pd
 import pytest
+import yaml
 
 from hemicycle.analysis.settings import Analysis
+from hemicycle.analysis.stage import Scope
 from hemicycle.analysis.stages import STAGES
 from hemicycle.bundle import ROOT
 from hemicycle.pipeline import profiles
@@ -89,6 +91,13 @@ def test_short_jobs_share_a_submission(cluster):
     assert submitted.str.contains("compute_complexity.*smooth_complexity").any()
 
 
+def test_the_profile_groups_rules_that_exist_and_every_stage_on_whole_tables():
+    profile = yaml.safe_load((ROOT / "workflow/profiles/slurm/profile.yaml").read_bytes())
+    assert profile["groups"].keys() - STAGES.keys() == {"publish_tables", "plot_figures"}
+    on_tables = {name for name, stage in STAGES.items() if stage.scope == Scope.DATASET}
+    assert {profile["groups"].get(name) for name in on_tables} == {"series"}
+
+
 def test_a_profile_of_the_users_is_laid_over_the_bundled_one(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(profiles, "find_spec", lambda name: True)
@@ -114,7 +123,7 @@ def test_needs_grow_with_the_input(tmp_path):
     small.write_bytes(bytes(1000))
     large.write_bytes(bytes(1_000_000))
     nulls = [
-        need_for_batch([{"members": n, "rollcalls": 100}] * 12, STAGES["vary_settings"], Analysis())
+        need_for_batch([{"members": n, "rollcalls": 100}] * 12, STAGES["run_subsamples"], Analysis())
         for n in (20, 4500)
     ]
     for little, much in (

@@ -72,7 +72,7 @@ def need_for_batch(units: list[dict[str, Any]], stage: Stage, settings: Analysis
         pairs, ballots = members**2 / 1e6, members * rollcalls / 1e6
         comparing = 1 + pairs * rollcalls / 200
         clustering = members / 150 + 10 * (pairs + ballots)
-        seconds += comparing + ensembles * (comparing + clustering)
+        seconds += comparing + ensembles * clustering
         mb = max(mb, 80 * pairs + 100 * ballots)
     threads = min(_MOST_THREADS, len(units), 1 + int(seconds / _SECONDS_FOR_A_THREAD)) or 1
     return Need(threads * mb, seconds, threads)

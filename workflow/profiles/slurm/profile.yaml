@@ -15,8 +15,23 @@ groups:
   run_kmeans: baselines
   measure_cohesion: baselines
   find_cores: baselines
+  find_blocs: terms
+  compare_blocs: terms
+  find_rebels: terms
+  count_coalitions: terms
+  estimate_positions: terms
   compute_complexity: series
   smooth_complexity: series
+  find_steps: series
   correlate_yardsticks: series
+  compare_splits: series
+  compare_variants: series
+  trace_blocs: series
+  list_changes: series
+  name_bloc_pairs: series
+  align_positions: series
+  publish_tables: series
+  plot_figures: series
 group-components:
   baselines: 6
+  terms: 4
