@@ -131,6 +131,7 @@ def test_a_rise_in_complexity_is_less_coherence_and_keeps_its_doubt(term_of, res
     earlier = results["complexity"].query("chamber == 'Lower'")["window_id"].iloc[0]
     results["complexity_changes"]["earliest_window"] = earlier
     assert "grew" not in told(term_of())["complexity"]
+    assert "Across terms, it rose from 0.20 to 0.50" in told(term_of())["complexity"]
 
 
 @pytest.mark.parametrize(

@@ -17,6 +17,7 @@ from hemicycle.report.content.wording import shortened
 from hemicycle.report.figures.style import STYLE, lettering, save_figure
 from hemicycle.tables import write_table
 
+FORMATS = ("svg", "pdf", "png")
 MAX_CHAMBERS = 4
 """More would not fit on a sheet. The CSV has them all."""
 
@@ -34,7 +35,7 @@ def write_figures(results: DatasetTables, folder: Path) -> None:
             figure = _compose(module, chambers)
             with lettering(figure) as notice:
                 _finish(figure, notice)
-                for form in ("svg", "pdf", "png"):
+                for form in FORMATS:
                     save_figure(figure, folder / f"{name}.{form}")
 
 

@@ -19,7 +19,14 @@ def tell_coherence(term: TermResults) -> Finding:
         lead = f"No {term.chamber.unit} has enough contested roll calls to measure coherence."
         return Finding("Coherence", "complexity", lead)
     mean = means.loc[term.name]
-    lead, evidence = _tell_movement(term, mean)
+    steps = term["complexity_changes"]
+    is_within = (
+        steps[["earliest_window", "latest_window"]].isin(set(term.windows.index)).all(axis=1)
+    )
+    lead, evidence = _tell_movement(term.chamber, mean, steps[is_within])
+    across = [
+        f"Across terms, it {_tell_step(term.chamber, s)}." for _, s in steps[~is_within].iterrows()
+    ]
     has_interval = pd.notna(mean["standardised_low"])
     doubt = f" (95% interval {interval(mean['standardised_low'], mean['standardised_high'])})"
     average = (
@@ -27,15 +34,13 @@ def tell_coherence(term: TermResults) -> Finding:
         f"{decimal(mean['standardised'])}{doubt if has_interval else ''}"
         f"{_compare_with_previous(means, term.name)}."
     )
-    return Finding("Coherence", "complexity", lead, paragraph([average, evidence]))
+    return Finding("Coherence", "complexity", lead, paragraph([average, evidence, *across]))
 
 
-def _tell_movement(term: TermResults, mean: pd.Series) -> tuple[str, str]:
-    chamber, unit = term.chamber, term.chamber.unit
-    steps = term["complexity_changes"]
-    steps = steps[
-        steps[["earliest_window", "latest_window"]].isin(set(term.windows.index)).all(axis=1)
-    ]
+def _tell_movement(
+    chamber: ChamberResults, mean: pd.Series, steps: pd.DataFrame
+) -> tuple[str, str]:
+    unit = chamber.unit
     if len(steps):
         step = steps.iloc[(steps["after"] - steps["before"]).abs().argmax()]
         direction = "less" if step["after"] > step["before"] else "more"
@@ -56,7 +61,11 @@ def _tell_movement(term: TermResults, mean: pd.Series) -> tuple[str, str]:
 
 def describe_step(chamber: ChamberResults, step: pd.Series) -> str:
     """A row of `complexity_changes`, with its range of doubt."""
-    return f"Complexity {_tell_size(step)} {_tell_when(chamber, step)}."
+    return f"Complexity {_tell_step(chamber, step)}."
+
+
+def _tell_step(chamber: ChamberResults, step: pd.Series) -> str:
+    return f"{_tell_size(step)} {_tell_when(chamber, step)}"
 
 
 def _tell_size(step: pd.Series) -> str:
