@@ -66,7 +66,8 @@ def analyse_chamber(name: str, data: Path, seed: int) -> Case:
     records = load_source(data / chamber.path, chamber.source, **(chamber.reading or {}))
     settings = chamber.settings(seed)
     vectors = build_vectors(records.votes, records.rollcalls, records.members, Analysis(**settings))
-    return Case(records, settings, vectors.terms, analyse(records, tables=TABLES, **settings))
+    results = analyse(records, tables=TABLES, cores=1, **settings)
+    return Case(records, settings, vectors.terms, results)
 
 
 def rows_of(table: pd.DataFrame, term: Term) -> pd.DataFrame:

@@ -46,7 +46,7 @@ def prediction(seed: int, data: Path) -> Iterator[Row]:
         if not case.settings.get("absence_is_position"):
             hidden &= votes["vote"] != "absent"
         shown = replace(case.records, votes=votes[~hidden])
-        spells = analyse(shown, tables=["bloc_spells"], **case.settings).bloc_spells
+        spells = analyse(shown, tables=["bloc_spells"], cores=1, **case.settings).bloc_spells
         for term in case.terms:
             ratio = _error_ratio(case, term, rows_of(spells, term), votes[hidden])
             rows.append(_label(name, term) | {"Errors, as a share of the parties'": ratio})

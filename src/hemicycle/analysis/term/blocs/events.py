@@ -63,11 +63,12 @@ def _describe_mover(seating: Seating, move: Move) -> dict[str, Any]:
     (member,), at = move.members, move.step.sitting
     days, starts = seating.ballots.sitting_days, seating.ballots.sitting_starts
     blocs = seating.bloc_by_sitting[member]
-    around = np.flatnonzero((blocs != NONE) & (abs(days - days[at]) <= LASTING))
+    seated = np.flatnonzero(seating.in_office[member])
+    left = seated[seated < at][-1]
+    around = seated[(days[seated] >= days[left] - LASTING) & (days[seated] <= days[at] + LASTING)]
     relabelled = around[1:][np.diff(seating.party_by_sitting[member, around]) != 0]
     nearest = min(relabelled, key=lambda sitting: abs(days[sitting] - days[at]), default=None)
-    arrival = at + (blocs[at:] == move.to_bloc).argmax()
-    stop = arrival + np.append(blocs[arrival:] != move.to_bloc, True).argmax()
+    stop = at + np.append(blocs[at:] != move.to_bloc, True).argmax()
     middles = [np.median(window.columns) for window in seating.term.windows.values()]
     before, after = seating.parties(member, around[[0, -1]])
     return {

@@ -143,6 +143,9 @@ def _extend(
         at = times["sitting"]
         sat = in_office[:, span.start : at].any(axis=1) & in_office[:, at : span.stop].any(axis=1)
         who = [member for member in members[move.members].tolist() if sat[member]]
+        # Someone who was away for long is first seen in their new bloc when they return.
+        times["sitting"] += in_office[who, at:].any(axis=0).argmax()
+        times["latest"] = max(times["latest"], times["sitting"])
         step = move.step._replace(**times)
         return Move(who, move.from_bloc + n_blocs, move.to_bloc + n_blocs, step)
 
