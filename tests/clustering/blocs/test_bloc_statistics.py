@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from hemicycle.clustering.blocs.confidence import lines_without_self
-from hemicycle.clustering.blocs.contrasts import disagreement_within, disagreements
+from hemicycle.clustering.blocs.contrasts import disagreement_within, disagreements, sureness
 from hemicycle.clustering.blocs.moves import cheapest_paths
 from hemicycle.clustering.blocs.steps import Rate
 from hemicycle.clustering.blocs.tallies import NONE, Ballots
@@ -77,3 +77,22 @@ def test_the_range_of_doubt_holds_the_step_and_a_steady_rate_has_none():
     steps = [step(np.repeat([0.2, 0.8], [80, 120])) for _ in range(100)]
     assert sum(found.earliest <= 80 <= found.latest for found in steps) >= 92
     assert not any(step(np.full(200, 0.5)) for _ in range(100))
+
+
+def test_sureness_counts_ballots_that_the_others_foretell(ballots):
+    def foretold(member, column, *circles):
+        """The options that lead in the first circle, and among those in the next."""
+        leading = [0, 1, 2]
+        for circle in circles:
+            counts = Counter(cast(ballots, circle & (np.arange(9) != member), column))
+            leading = [o for o in leading if counts[o] == max(counts[p] for p in leading)]
+        return (ballots.choices[member, column] in leading) * (1 if len(leading) == 1 else 0.5)
+
+    both = np.isin(LABELS, [0, 1])
+    gains = np.zeros(30)
+    for member, column in product(range(7), range(30)):
+        own = LABELS[member] == LABELS
+        gains[column] += foretold(member, column, own, both) - foretold(member, column, both)
+    a, b, _ = ballots.tally(LABELS)
+    alone = Ballots(ballots.choices, np.arange(30), 3)
+    assert sureness(a, b, alone) == pytest.approx(gains.sum() / np.sqrt(gains @ gains), abs=1e-5)

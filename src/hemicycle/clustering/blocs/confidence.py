@@ -29,6 +29,17 @@ def measure_confidence(ballots: Ballots, blocs: Labels, wings: Labels) -> NDArra
     return loyal * nearest
 
 
+def sides_with_wing(ballots: Ballots, blocs: Labels, wings: Labels) -> NDArray[np.bool_]:
+    """Who went with their wing more often than with the bloc's mainstream, where those differed."""
+    mainstream = line_of(ballots.tally(np.where(wings == NONE, blocs, NONE), blocs.max() + 1))[
+        blocs
+    ]
+    wing_line, choices = lines_without_self(ballots, wings), ballots.choices
+    counted = (choices != NONE) & (wing_line != NONE) & (mainstream != NONE)
+    with_wing, with_mainstream = (counted & (choices == line) for line in (wing_line, mainstream))
+    return with_wing.sum(axis=1) > with_mainstream.sum(axis=1)
+
+
 def lines_without_self(ballots: Ballots, labels: Labels) -> NDArray[np.int8]:
     """By member and roll call: the line of the others in their group."""
     lines = np.full_like(ballots.choices, NONE)

@@ -5,6 +5,9 @@ from numpy.typing import NDArray
 
 from hemicycle.clustering.blocs.tallies import Ballots, Tally
 from hemicycle.clustering.blocs.thresholds import FULL_SIZE, SITTING_WEIGHT
+from hemicycle.clustering.compiled import kernel
+
+_ONE = np.float32(1)
 
 
 def disagreement_within(tally: Tally) -> NDArray[np.float32]:
@@ -46,20 +49,36 @@ def excess(sums: NDArray[np.float32]) -> float:
 
 def sureness(a: Tally, b: Tally, ballots: Ballots) -> float:
     """By how many standard errors two groups' own lines foretell more ballots than a common one."""
-    both = a + b
-    gains = _foretold(a, both) + _foretold(b, both) - _foretold(both, both)
+    gains = _gains(a, b)
     sums, squares = ballots.by_sitting(np.stack([gains, gains**2]))
     variance = np.maximum(squares, sums**2 / SITTING_WEIGHT).sum()
     return float(sums.sum() / np.sqrt(variance)) if variance else 0
 
 
-def _foretold(tally: Tally, wider: Tally) -> NDArray[np.float32]:
-    """By roll call: the ballots that go with most of the group's others. `wider` breaks ties."""
-    tie_break = 0.5 / np.maximum(wider.sum(axis=0), 1)
-    support = tally + tie_break * wider
-    foretold = np.zeros(tally.shape[1], np.float32)
-    for option, count in enumerate(tally):
-        rivals = np.delete(support, option, axis=0).max(axis=0, initial=0)
-        lead = (support[option] - 1 - tie_break - rivals) / tie_break
-        foretold += count * (1 + np.sign(lead.round())) / 2
-    return foretold
+@kernel
+def _gains(a: Tally, b: Tally) -> NDArray[np.float32]:
+    """By roll call: how many more ballots go with most others of their group than of both groups.
+
+    Both groups together break a tie within one. A tie that remains counts as half.
+    """
+    n_options, n_rollcalls = a.shape
+    gains = np.zeros(n_rollcalls, np.float32)
+    for option in range(n_options):
+        # The smallest lead of this option over another, once a ballot for it is left out.
+        lead_a = np.full(n_rollcalls, np.inf, np.float32)
+        lead_b, lead_both = lead_a.copy(), lead_a.copy()
+        for rival in range(n_options):
+            if rival != option:
+                for j in range(n_rollcalls):
+                    in_a, in_b = (
+                        a[option, j] - a[rival, j] - _ONE,
+                        b[option, j] - b[rival, j] - _ONE,
+                    )
+                    in_both = np.sign(in_a + in_b + _ONE)
+                    lead_a[j] = min(lead_a[j], in_a + in_a + in_both)
+                    lead_b[j] = min(lead_b[j], in_b + in_b + in_both)
+                    lead_both[j] = min(lead_both[j], in_both)
+        for j in range(n_rollcalls):
+            gains[j] += a[option, j] * (np.sign(lead_a[j]) - lead_both[j])
+            gains[j] += b[option, j] * (np.sign(lead_b[j]) - lead_both[j])
+    return gains / np.float32(2)

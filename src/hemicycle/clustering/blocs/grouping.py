@@ -13,16 +13,17 @@ from hemicycle.clustering.blocs.contrasts import (
     separation,
     sureness,
 )
-from hemicycle.clustering.blocs.tallies import NONE, Ballots, Labels, Tally, by_size
+from hemicycle.clustering.blocs.tallies import NONE, Ballots, Labels, Tally, by_size, line_of
 from hemicycle.clustering.blocs.thresholds import SEPARATION, SURE_OF_BLOC, SURE_OF_WING
 from hemicycle.clustering.daa.ensemble import run_ensemble
 from hemicycle.clustering.daa.graph import build_neighbourhood
-from hemicycle.clustering.distances import count_differences
+from hemicycle.clustering.distances import check_size, count_differences
 from hemicycle.clustering.leaks import fewer_if_small
 from hemicycle.clustering.seeds import derive_seed
 
 # These bound the effort. More of either changes little.
 MAX_CUTS = 24
+FEW_CUTS = 2
 MAX_ROUNDS = 6
 
 AreApart = Callable[[Tally, Tally, int, int], bool]
@@ -45,7 +46,7 @@ def find_blocs(ballots: Ballots, seed: SeedSequence) -> Labels:
 
 def find_groups(ballots: Ballots, blocs: Labels, seed: SeedSequence) -> tuple[Labels, Labels]:
     """Each member's group, and each group's bloc. A bloc's first group is its mainstream."""
-    groups, bloc_of = _divide(ballots, blocs, lambda own, _: _pieces(own, seed))
+    groups, bloc_of = _divide(ballots, blocs, lambda own, _: _find_wings(own, seed))
     # A small party between two blocs may have been shared out among them: let it gather.
     best = ballots.fit(groups).argmax(axis=1)
     groups = np.where(bloc_of[best] != blocs, best, groups)
@@ -61,9 +62,31 @@ def _divide(
         rows = np.flatnonzero(blocs == bloc)
         own = ballots.of_members(rows).contested()
         parts = consolidate(own, start(own, rows), wing_test(own))
-        groups[rows] = len(bloc_of) + parts
+        groups[rows] = len(bloc_of) + _mainstream_first(own, parts)
         bloc_of += [bloc] * (parts.max() + 1)
     return groups, np.array(bloc_of)
+
+
+def _find_wings(bloc: Ballots, seed: SeedSequence) -> Labels:
+    """Crumbs that cannot be told apart merge back even where halves can, so try those too."""
+    are_apart = wing_test(bloc)
+    groups = consolidate(bloc, _pieces(bloc, seed), are_apart)
+    waiting = list(range(groups.max() + 1))
+    for group in waiting:
+        rows = np.flatnonzero(groups == group)
+        own = bloc.of_members(rows).contested()
+        parts = consolidate(own, _pieces(own, derive_seed(seed, group), FEW_CUTS), wing_test(own))
+        if parts.any():
+            waiting += [group, *range(groups.max() + 1, groups.max() + 1 + parts.max())]
+            groups[rows] = np.where(parts > 0, groups.max() + parts, group)
+    return groups
+
+
+def _mainstream_first(bloc: Ballots, groups: Labels) -> Labels:
+    """The mainstream is the group whose line is most often the bloc's, and the largest of such."""
+    tallies = bloc.tally(groups)
+    mainstream = (line_of(tallies) == line_of(tallies.sum(axis=0))).sum(axis=1).argmax()
+    return np.where(groups == mainstream, 0, groups + (groups < mainstream))
 
 
 def find_outsiders(ballots: Ballots, blocs: Labels, seed: SeedSequence) -> Labels:
@@ -105,7 +128,7 @@ def consolidate(ballots: Ballots, labels: Labels, are_apart: AreApart) -> Labels
             return labels
 
 
-def _pieces(ballots: Ballots, seed: SeedSequence) -> Labels:
+def _pieces(ballots: Ballots, seed: SeedSequence, max_cuts: int = MAX_CUTS) -> Labels:
     """The finest classes of a best-cut DAA run, settled."""
     known = ballots.choices != NONE
     n_cast = known.sum(axis=1)
@@ -114,12 +137,13 @@ def _pieces(ballots: Ballots, seed: SeedSequence) -> Labels:
     labels = np.zeros(len(ballots), np.intp)
     if len(regulars) < 4:
         return labels
+    check_size(len(regulars))
     differing, compared = count_differences(ballots.choices[regulars], known[regulars])
     # One more comparison, of the usual outcome, places those who never sat together.
     matrix = (differing + differing.sum() / compared.sum()) / (compared + 1)
     np.fill_diagonal(matrix, 0)
     graph = build_neighbourhood(matrix, fewer_if_small(4, len(regulars)))
-    n_cuts = min(MAX_CUTS, len(regulars) // 3)
+    n_cuts = min(max_cuts, len(regulars) // 3)
     family = run_ensemble(graph, seed, n_dichotomies=n_cuts, n_runs=1, split="best_cut")
     if len(family.classifications):
         labels[:] = NONE

@@ -1,5 +1,7 @@
 """The whole method: who sat in which bloc and wing, when, and how surely."""
 
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 from typing import NamedTuple
@@ -7,7 +9,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import SeedSequence
 
-from hemicycle.clustering.blocs.confidence import lines_without_self, measure_confidence
+from hemicycle.clustering.blocs.confidence import (
+    lines_without_self,
+    measure_confidence,
+    sides_with_wing,
+)
 from hemicycle.clustering.blocs.grouping import (
     bloc_test,
     consolidate,
@@ -63,7 +69,7 @@ def trace_history(ballots: Ballots, seed: SeedSequence) -> History:
     blocs = consolidate(staying, blocs, bloc_test(ballots))
     groups, bloc_of = find_groups(staying, blocs, derive_seed(seed, "wings"))
     alignment = Alignment(staying, groups, bloc_of)
-    places = _place_groups(staying, groups, alignment)
+    places = _place_groups(staying, alignment)
     spells = [
         Spell(stay.member, max(start, stay.start), min(stop, stay.stop), bloc, wing)
         for stay, group in zip(stays, groups, strict=True)
@@ -72,10 +78,11 @@ def trace_history(ballots: Ballots, seed: SeedSequence) -> History:
     ]
     spells = _cut_at_estrangements(ballots, _join_alike(spells))
     spells = _keep_the_sure(ballots, spells, derive_seed(seed, "outsiders"))
-    return History(spells, *_list_moves(ballots, spells, stays, alignment))
+    moves = list(_list_moves(ballots, spells, stays, alignment.blocs[groups]))
+    return History(spells, moves, _list_realignments(spells, stays, alignment.steps))
 
 
-def during(ballots: Ballots, spans: list[Stay] | list[Spell]) -> Ballots:
+def during(ballots: Ballots, spans: Sequence[Stay | Spell]) -> Ballots:
     """A row for each span, with its member's ballots in that time alone."""
     choices = ballots.choices[[span.member for span in spans]]
     for row, span in zip(choices, spans, strict=True):
@@ -84,21 +91,19 @@ def during(ballots: Ballots, spans: list[Stay] | list[Spell]) -> Ballots:
     return replace(ballots, choices=choices)
 
 
-def _place_groups(
-    ballots: Ballots, groups: Labels, alignment: Alignment
-) -> list[list[tuple[int, int, int, int]]]:
+def _place_groups(ballots: Ballots, alignment: Alignment) -> list[list[tuple[int, int, int, int]]]:
     """By group: its stretches of sittings, each with its bloc, and its wing if it is one then."""
-    sizes, are_apart = np.bincount(groups), wing_test(ballots)
+    are_apart = wing_test(ballots)
     places = []
     for group, blocs in enumerate(alignment.blocs):
-        company = (alignment.blocs == blocs) * sizes[:, None]
-        mainstream = company.argmax(axis=0)
+        mainstream = (alignment.blocs == blocs).argmax(axis=0)
         turns = np.flatnonzero((np.diff(blocs) != 0) | (np.diff(mainstream) != 0)) + 1
         stretches = []
         for start, stop in pairwise([0, *turns.tolist(), len(blocs)]):
             sides = np.zeros((2, *alignment.blocs.shape), bool)
             sides[0, group, start:stop] = sides[1, mainstream[start], start:stop] = True
-            is_wing = mainstream[start] != group and are_apart(*map(alignment.tally, sides), 0, 0)
+            own, usual = map(alignment.tally, sides)
+            is_wing = mainstream[start] != group and are_apart(own, usual, 0, 0)
             stretches.append((start, stop, int(blocs[start]), group if is_wing else NONE))
         places.append(stretches)
     return places
@@ -110,25 +115,35 @@ def _join_alike(spells: list[Spell]) -> list[Spell]:
 
 
 def _cut_at_estrangements(ballots: Ballots, spells: list[Spell]) -> list[Spell]:
-    """Part the years in which a member followed their bloc's line from the other years."""
-    seated = during(ballots, spells)
+    """Part the years in which a wing, or one member, followed the bloc's line from the others."""
+    seated, days = during(ballots, spells), ballots.sitting_days
     lines = lines_without_self(seated, np.array([spell.bloc for spell in spells]))
-    days, cut = ballots.sitting_days, []
-    for spell, choices, line in zip(spells, seated.choices, lines, strict=True):
-        edges = [spell.start, spell.stop]
+    counted = (seated.choices != NONE) & (lines != NONE)
+    hits, trials = ballots.weigh(seated.choices == lines, counted)
+    units = defaultdict(list)
+    for row, spell in enumerate(spells):
         if days[spell.stop - 1] - days[spell.start] >= 2 * LASTING:
-            loyalty = Rate.of(ballots, choices == line, (choices != NONE) & (line != NONE))
-            step = loyalty.find_step(spell.start, spell.stop, LASTING)
-            if step and (step.before < LOYAL) != (step.after < LOYAL):
-                edges.insert(1, step.sitting)
-        cut += [spell._replace(start=start, stop=stop) for start, stop in pairwise(edges)]
-    return cut
+            units[spell.bloc, spell.wing, row if spell.wing == NONE else NONE].append(row)
+    cuts: dict[int, list[int]] = {}
+    for rows in units.values():
+        loyalty = Rate(hits[rows].mean(axis=0), trials[rows].mean(axis=0), days)
+        step = loyalty.find_step(0, len(days), LASTING)
+        if step and (step.before < LOYAL) != (step.after < LOYAL):
+            cuts |= {
+                r: [step.sitting] for r in rows if spells[r].start < step.sitting < spells[r].stop
+            }
+    return [
+        spell._replace(start=start, stop=stop)
+        for row, spell in enumerate(spells)
+        for start, stop in pairwise([spell.start, *cuts.get(row, []), spell.stop])
+    ]
 
 
 def _keep_the_sure(ballots: Ballots, spells: list[Spell], seed: SeedSequence) -> list[Spell]:
     """Those more likely out of their bloc than in it are in none, unless they make one together."""
     seated = during(ballots, spells)
     blocs, wings = np.array([(spell.bloc, spell.wing) for spell in spells]).T
+    wings[~sides_with_wing(seated, blocs, wings)] = NONE
     confidence = measure_confidence(seated, blocs, wings)
     outside = confidence <= 0.5
     wings[outside] = NONE
@@ -151,29 +166,45 @@ def _keep_the_sure(ballots: Ballots, spells: list[Spell], seed: SeedSequence) ->
 
 
 def _list_moves(
-    ballots: Ballots, spells: list[Spell], stays: list[Stay], alignment: Alignment
-) -> tuple[list[Move], list[Move]]:
-    """What single members did, judged again by the blocs as they ended up; and what groups did."""
-    tallies = during(ballots, spells).tally(np.array([spell.bloc for spell in spells]))
-    own_turns = {(stay.member, stay.start) for stay in stays}
-    moves = []
-    routes: dict[tuple[int, int, int], list[int]] = {}
-    in_blocs = _join_alike([spell._replace(wing=NONE) for spell in spells])
-    for old, new in pairwise(in_blocs):
-        if old.member != new.member or NONE in (old.bloc, new.bloc):
-            continue
-        if (new.member, new.start) in own_turns:
-            others = tallies[[old.bloc, new.bloc]] - during(ballots, [old, new]).tally(np.arange(2))
-            choices = ballots.choices[new.member]
-            step = judge_move(ballots, choices, *line_of(others), old.start, new.stop)
+    ballots: Ballots, spells: list[Spell], stays: list[Stay], paths: Labels
+) -> Iterator[Move]:
+    """Single members' moves, judged again by the blocs as they ended up.
+
+    `paths` has the bloc of each stay's group at each sitting, as it may split or merge meanwhile.
+    """
+    seated, blocs = during(ballots, spells), np.array([spell.bloc for spell in spells])
+    members = np.array([spell.member for spell in spells])
+    tallies = seated.tally(blocs, paths.max() + 1)
+    turns = {(old.member, new.start): (old.bloc, new.bloc) for old, new in _turns(spells)}
+    for (old, old_path), (new, new_path) in pairwise(zip(stays, paths, strict=True)):
+        if route := turns.get((new.member, new.start)):
+            own = seated.tally(np.where(members == new.member, blocs, NONE), len(tallies))
+            others, columns = line_of(tallies - own), np.arange(len(ballots.day))
+            left, joined = (others[p[ballots.sitting], columns] for p in (old_path, new_path))
+            step = judge_move(
+                ballots, ballots.choices[new.member], left, joined, old.start, new.stop
+            )
             if step and step.abrupt and step.earliest <= new.start <= step.latest:
-                moves.append(
-                    Move([new.member], old.bloc, new.bloc, step._replace(sitting=new.start))
-                )
-        elif new.start in alignment.steps and alignment.steps[new.start].abrupt:
-            routes.setdefault((new.start, old.bloc, new.bloc), []).append(new.member)
-    realignments = [
-        Move(members, old, new, alignment.steps[sitting])
+                yield Move([new.member], *route, step._replace(sitting=new.start))
+
+
+def _list_realignments(
+    spells: list[Spell], stays: list[Stay], steps: dict[int, Step]
+) -> list[Move]:
+    own_turns = {(stay.member, stay.start) for stay in stays}
+    routes = defaultdict(list)
+    for old, new in _turns(spells):
+        if (new.member, new.start) not in own_turns and new.start in steps:
+            routes[new.start, old.bloc, new.bloc].append(new.member)
+    return [
+        Move(members, old, new, steps[sitting])
         for (sitting, old, new), members in sorted(routes.items())
+        if steps[sitting].abrupt
     ]
-    return moves, realignments
+
+
+def _turns(spells: list[Spell]) -> Iterator[tuple[Spell, Spell]]:
+    """Where a member passes from one bloc to another."""
+    for old, new in pairwise(spells):
+        if old.member == new.member and old.bloc != new.bloc and NONE not in (old.bloc, new.bloc):
+            yield old, new

@@ -14,7 +14,13 @@ from hemicycle.clustering.blocs.contrasts import (
 )
 from hemicycle.clustering.blocs.steps import Rate, Step
 from hemicycle.clustering.blocs.tallies import NONE, Ballots, Labels, Tally, line_of
-from hemicycle.clustering.blocs.thresholds import LASTING, MARGIN, MIN_SITTINGS, SEPARATION
+from hemicycle.clustering.blocs.thresholds import (
+    GROUP_EVIDENCE,
+    LASTING,
+    MARGIN,
+    MIN_SITTINGS,
+    SEPARATION,
+)
 
 Seats = NDArray[np.bool_]
 """By group and sitting: which groups make up a side, and when."""
@@ -33,7 +39,7 @@ class Alignment:
         self._sizes = np.bincount(groups)
         self._overall = disagreement_within(self._tallies.sum(axis=0))
         wings = np.flatnonzero(np.diff(bloc_of, prepend=NONE) == 0)
-        for wing in wings:
+        for wing in wings.tolist():
             if (self.blocs[wing] == bloc_of[wing]).all():  # or else it has left with another
                 self._try_parting(wing)
         by_size = sorted(np.unique(self.blocs), key=lambda bloc: self._size(self.blocs == bloc))
@@ -79,6 +85,7 @@ class Alignment:
         ballots, tallies = self._ballots, (self.tally(a), self.tally(b))
         line_a, line_b = map(line_of, tallies)
         rate = Rate.of(ballots, line_a != line_b, (line_a != NONE) & (line_b != NONE))
+        rate = rate._replace(needed=GROUP_EVIDENCE)
         if not (steps := rate.find_steps(0, ballots.n_sittings)):
             return
         edges = [0, *(step.sitting for step in steps), ballots.n_sittings]

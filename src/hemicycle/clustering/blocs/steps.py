@@ -27,6 +27,8 @@ class Rate(NamedTuple):
     hits: NDArray[np.float32]
     trials: NDArray[np.float32]
     days: NDArray[np.int64]
+    needed: float = EVIDENCE
+    """The evidence that a step needs."""
 
     @classmethod
     def of(cls, ballots: Ballots, hits: NDArray[np.bool_], trials: NDArray[np.bool_]) -> Self:
@@ -50,7 +52,7 @@ class Rate(NamedTuple):
             + _log_likelihood(hits[-1] - hits, trials[-1] - trials)
             - _log_likelihood(hits[-1], trials[-1])
         )
-        if evidence.max() < EVIDENCE:
+        if evidence.max() < self.needed:
             return None
         telling = start + np.flatnonzero(self.trials[start:stop])
         sides = np.split(telling, [np.searchsorted(telling, start + _quantiles(evidence)[1])])
@@ -64,7 +66,7 @@ class Rate(NamedTuple):
         )
         abrupt = near * (after - before) > ABRUPT * (after - before) ** 2
         n_days = min(np.ptp(self.days[side]) for side in sides)
-        if evidence.max() < EVIDENCE or n_days < (min_days if abrupt else LASTING):
+        if evidence.max() < self.needed or n_days < (min_days if abrupt else LASTING):
             return None
         return Step(start + at, start + earliest, start + latest, before, after, abrupt)
 

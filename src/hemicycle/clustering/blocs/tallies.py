@@ -13,6 +13,8 @@ from hemicycle.clustering.compiled import kernel
 NONE = -1
 """No ballot, no line, or no group."""
 
+_BLOCK = 64
+
 Labels = NDArray[np.intp]
 Tally = NDArray[np.float32]
 """By option and roll call: how many chose it. Leading axes, if any, are groups."""
@@ -59,12 +61,13 @@ class Ballots:
         choices = self.choices.take(columns, axis=1)
         return replace(self, choices=choices, day=self.day[columns])
 
-    def tally(self, labels: Labels) -> Tally:
+    def tally(self, labels: Labels, at_least: int = 0) -> Tally:
         """Each group's tally. Members labelled `NONE` are not counted."""
-        return _tally(self.choices, labels, labels.max(initial=NONE) + 1, self.n_options)
+        n_groups = max(int(labels.max(initial=NONE)) + 1, at_least)
+        return _tally(self.choices, labels, n_groups, self.n_options)
 
     def total(self) -> Tally:
-        return _tally(self.choices, np.zeros(len(self), np.intp), 1, self.n_options)[0]
+        return self.tally(np.zeros(len(self), np.intp), 1)[0]
 
     def fit(self, labels: Labels) -> NDArray[np.float32]:
         """By member and group: how well the group's other members foretell the member's ballots."""
@@ -133,33 +136,46 @@ def _fit(
     """
     n_groups, n_options, n_rollcalls = tally.shape
     fit = np.zeros((n_parts, len(choices), n_groups), np.float32)
-    outside = np.zeros((n_options, n_groups), np.float32)
-    inside = np.zeros((n_options, n_groups), np.float32)
-    everyone = np.zeros(n_options, np.float32)
-    for rollcall in range(n_rollcalls):
-        n_all = 1e-9
-        for option in range(n_options):
-            everyone[option] = 0
-            for group in range(n_groups):
-                everyone[option] += tally[group, option, rollcall]
-            n_all += everyone[option]
-        for group in range(n_groups):
-            size = squares = 1e-9
-            for option in range(n_options):
-                count = tally[group, option, rollcall] + everyone[option] / n_all
-                size += count
-                squares += count * count
-            fewer = max(size - 1, 1)
-            for option in range(n_options):
-                count = tally[group, option, rollcall] + everyone[option] / n_all
-                outside[option, group] = (2 * count - squares / size) / size
-                inside[option, group] = (2 * count - 2 - (squares - 2 * count + 1) / fewer) / fewer
-        sums = fit[part[rollcall]]
+    # A few roll calls at a time, so that their scores stay in the processor's cache.
+    outside = np.zeros((_BLOCK, n_options + 1, n_groups), np.float32)  # The last row is no ballot.
+    inside = outside.copy()
+    start = 0
+    while start < n_rollcalls:
+        stop = min(start + _BLOCK, np.searchsorted(part, part[start], "right"))
+        for rollcall in range(start, stop):
+            _score(tally, rollcall, outside[rollcall - start], inside[rollcall - start])
         for member, own in enumerate(labels):
-            option = choices[member, rollcall]
-            if option != NONE:
+            sums, row = fit[part[start], member], choices[member, start:stop]
+            for i, option in enumerate(row):
                 for group in range(n_groups):
-                    sums[member, group] += outside[option, group]
-                if own != NONE:
-                    sums[member, own] += inside[option, own] - outside[option, own]
+                    sums[group] += outside[i, option, group]
+            if own != NONE:
+                correction = np.float32(0)
+                for i, option in enumerate(row):
+                    correction += inside[i, option, own] - outside[i, option, own]
+                sums[own] += correction
+        start = stop
     return fit
+
+
+@kernel
+def _score(tally: Tally, rollcall: int, outside: NDArray, inside: NDArray) -> None:
+    """Fill in, by option and group, the score of an outsider's ballot and of a member's own."""
+    n_groups, n_options, _ = tally.shape
+    everyone = np.zeros(n_options)
+    for group in range(n_groups):
+        for option in range(n_options):
+            everyone[option] += tally[group, option, rollcall]
+    everyone /= max(everyone.sum(), 1)
+    for group in range(n_groups):
+        size = squares = 1e-9
+        for option in range(n_options):
+            count = tally[group, option, rollcall] + everyone[option]
+            size += count
+            squares += count * count
+        of_all, of_others = 1 / size, 1 / max(size - 1, 1)
+        for option in range(n_options):
+            count = tally[group, option, rollcall] + everyone[option]
+            outside[option, group] = (2 * count - squares * of_all) * of_all
+            others = squares - 2 * count + 1
+            inside[option, group] = (2 * (count - 1) - others * of_others) * of_others

@@ -1,11 +1,12 @@
 """Every threshold of the method. docs/blocs.md says on which chambers they were set."""
 
-SEPARATION = 0.06
+SEPARATION = 0.05
 """Two groups are different blocs from this separation on."""
 FULL_SIZE = 25
 """A smaller group beside a much larger one must lie further off to be a bloc, and not a wing."""
-SURE_OF_WING = 2.5
-"""Standard errors by which telling two groups apart must improve the prediction of ballots."""
+SURE_OF_WING = 2.1
+"""Standard errors by which telling two groups apart must improve the prediction of ballots. One
+sitting gives 2 at most."""
 SURE_OF_BLOC = 1
 """The same for groups whose separation already speaks for them."""
 LOYAL = 0.6
@@ -13,7 +14,9 @@ LOYAL = 0.6
 SITTING_WEIGHT = 4
 """One sitting's roll calls hang together, so they count as this many at most."""
 EVIDENCE = 10
-"""The log likelihood ratio that a change needs. A sitting is worth a few units at most."""
+"""The log likelihood ratio that a member's change needs."""
+GROUP_EVIDENCE = 7
+"""What a group's needs. There are some twenty times fewer groups to raise a false alarm."""
 MIN_SITTINGS = 8
 """What comes before a change, and what comes after it, must each show in this many sittings."""
 MIN_DAYS = 60
@@ -22,6 +25,8 @@ LASTING = 365
 """Days. A change that is undone sooner was an episode, and a drift needs as long on either side."""
 JUMP = 0.4
 """How much more often a mover must side with their new bloc than before."""
+MIN_CROWD = 3
+"""So many movers between the same blocs within `MIN_DAYS` are also an event."""
 MARGIN = 2
 """In a split or merger, separation passes from under to over its threshold by this factor."""
 ABRUPT = 0.6

@@ -174,7 +174,7 @@ def test_an_election_or_a_hole_is_no_event_and_blocs_link_across_it():
     first = table_of(random_lines(2, 200)[[0, 0, 1]], [20, 8, 20])
     second = table_of(random_lines(2, 200)[[0, 1, 1]], [20, 8, 20], start="2020-07-19")
     second["member"] = second["member"].str.replace(r"M(.[0-2])", r"N\1", regex=True)
-    third = second.assign(date=second["date"] + pd.Timedelta(days=800))
+    third = second.assign(date=second["date"] + pd.Timedelta(days=1200))
     votes = pd.concat([first, second, third.assign(rollcall=third["rollcall"] + "b")])
     results = run(votes, [*TABLES, "changes"], window={"length": "3 months"})
     assert results.movers.empty

@@ -1,21 +1,20 @@
 """A term's movers, splits, mergers and crossings, each with its day."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from datetime import timedelta
-from itertools import groupby
+from itertools import chain
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from hemicycle.analysis.term.blocs.portraits import typed
 from hemicycle.analysis.term.blocs.seating import Seating
 from hemicycle.clustering.blocs.history import Move
 from hemicycle.clustering.blocs.tallies import NONE
-from hemicycle.clustering.blocs.thresholds import LASTING
-
-MIN_CROWD = 3
-"""So many movers between the same blocs at the same time are also an event."""
+from hemicycle.clustering.blocs.thresholds import LASTING, MIN_CROWD, MIN_DAYS
 
 _MOVE = {"member": "str", "n_windows": "int64", "party_before": "str", "party_after": "str"}
 _MOVE |= {"share_before": "float64", "share_after": "float64", "relabelled": "int64"}
@@ -30,33 +29,36 @@ def list_moves(seating: Seating) -> pd.DataFrame:
 
 
 def list_events(seating: Seating) -> pd.DataFrame:
-    events = [*seating.history.realignments, *_crowds(seating.history.moves)]
+    events = [
+        *seating.history.realignments,
+        *_crowds(seating.history.moves, seating.ballots.sitting_days),
+    ]
     events.sort(key=lambda event: event.step.sitting)
     rows = []
     for members, old, new, step in events:
-        before, after = seating.bloc_by_sitting[:, [step.earliest - 1, step.latest]].T
+        before, after = seating.bloc_by_sitting[:, [step.sitting - 1, step.sitting]].T
         kind = "split" if new not in before else "merger" if old not in after else "crossing"
         share = len(members) / seating.in_office[:, step.sitting].sum()
         rows.append({"event": kind, "n_members": len(members), "strength": min(share, 1)})
     return typed(rows, _EVENT).join(_date(seating, events))
 
 
-def _crowds(moves: list[Move]) -> Iterator[Move]:
-    """Movers on one route whose ranges of doubt all hold the same sitting."""
-    for _, same_route in groupby(sorted(moves, key=lambda m: m[1:3]), lambda m: m[1:3]):
-        waiting = list(same_route)
-        while waiting:
-            crowds = {
-                at: [m for m in waiting if m.step.earliest <= at <= m.step.latest]
-                for at in sorted(move.step.sitting for move in waiting)
-            }
-            at, crowd = max(crowds.items(), key=lambda item: len(item[1]))
-            if len(crowd) < MIN_CROWD:
-                break
-            waiting = [move for move in waiting if move not in crowd]
-            sittings = [move.step.sitting for move in crowd]
-            step = crowd[0].step._replace(sitting=at, earliest=min(sittings), latest=max(sittings))
-            yield crowd[0]._replace(members=[move.members[0] for move in crowd], step=step)
+def _crowds(moves: list[Move], days: NDArray[np.int64]) -> Iterator[Move]:
+    """Movers on one route whose days are too near each other to be separate changes."""
+    routes: dict[tuple[int, int], list[list[Move]]] = defaultdict(list)
+    for move in sorted(moves, key=lambda move: move.step.sitting):
+        waves = routes[move.from_bloc, move.to_bloc]
+        if not waves or days[move.step.sitting] - days[waves[-1][0].step.sitting] > MIN_DAYS:
+            waves.append([])
+        waves[-1].append(move)
+    for crowd in chain.from_iterable(routes.values()):
+        if len(crowd) >= MIN_CROWD:
+            middle = crowd[len(crowd) // 2]
+            earliest = int(np.median([move.step.earliest for move in crowd]))
+            step = middle.step._replace(
+                earliest=min(earliest, crowd[0].step.sitting), latest=crowd[-1].step.sitting
+            )
+            yield middle._replace(members=[move.members[0] for move in crowd], step=step)
 
 
 def _describe_mover(seating: Seating, move: Move) -> dict[str, Any]:

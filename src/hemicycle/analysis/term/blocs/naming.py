@@ -1,16 +1,20 @@
 """Names that say who is in a bloc or a wing."""
 
+from collections import Counter
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-PARTNER = 0.1
+from hemicycle.analysis.makeup import NO_PARTY
+
+PARTNER = 0.08
 """A party is in a group's name if it makes up this share of it."""
 BULK = 0.8
 """A name stands for the group if it covers this share. Otherwise it ends in "and others"."""
 MAX_NAMED = 4
+MAX_LETTERS = 45
 
 
 class Formula(NamedTuple):
@@ -29,7 +33,7 @@ class Formula(NamedTuple):
             and all((2 * counts[party] > totals[party]) == (party in self.whole) for party in named)
             and shares[named].min() >= max(PARTNER, np.delete(shares, named).max(initial=0)) / 2
             and shares[named].sum() > (0.5 if self.others else BULK - PARTNER)
-            and np.delete(shares, named).max(initial=0) < 2 * PARTNER
+            and np.delete(shares, named).max(initial=0) < 1.5 * PARTNER
         )
 
     def spell_out(self, parties: list[str], counts: NDArray) -> str:
@@ -57,12 +61,17 @@ def count_parties(codes: NDArray, n_parties: int) -> NDArray[np.intp]:
     return np.bincount(codes % (n_parties + 1), minlength=n_parties + 1)
 
 
-def name_group(prefix: str, group: pd.DataFrame, peers: pd.DataFrame) -> str:
+def name_group(
+    prefix: str, group: pd.DataFrame, peers: pd.DataFrame, unaffiliated: bool = False
+) -> str:
     """A group that no party's name describes: by an attribute, or else by its leading members.
 
     `group` is in order of prominence. `peers` are those it must be told from, and include it.
     """
-    name = _shared_trait(group, peers) or _leading_members(group)
+    trait = _shared_trait(group, peers)
+    # "Germany" alone would be taken for all its members.
+    prefix = NO_PARTY if trait and unaffiliated else prefix
+    name = trait or _leading_members(group)
     return f"{prefix}: {name}" if prefix else name
 
 
@@ -70,17 +79,23 @@ def _leading_members(group: pd.DataFrame) -> str:
     names = group["name"].fillna(group["member"]).tolist()
     comma = "; " if any("," in name for name in names[:3]) else ", "
     if len(names) > 3:
-        names[2:] = [f"{len(names) - 2} others"]
+        names[2:] = ["others"]
     return " and ".join(filter(None, [comma.join(names[:-1]), names[-1]]))
 
 
 def _shared_trait(group: pd.DataFrame, peers: pd.DataFrame) -> str:
-    """Such as "Ireland" or "AL + MS": values that cover the group, and mostly lie within it."""
+    """Such as "Ireland" or "AL, GA, MS": values that cover the group, and mostly lie within it."""
     found = []
     for attribute in group.columns.drop(["member", "name"]):
-        inside, everywhere = group[attribute].value_counts(), peers[attribute].value_counts()
-        own = inside[(inside > 1) & (2 * inside > everywhere.reindex(inside.index))]
-        own = own.sort_index().sort_values(ascending=False, kind="stable").head(MAX_NAMED)
-        if own.sum() >= BULK * len(group) and len(group) < len(peers):
-            found.append(own.index.astype(str).tolist())
-    return " + ".join(min(found, key=len, default=[]))
+        inside, everywhere = (Counter(part[attribute].dropna().tolist()) for part in (group, peers))
+        own = [value for value, n in inside.items() if n > max(1, everywhere[value] / 2)]
+        own.sort(key=lambda value: (-inside[value], value))
+        name = ", ".join(own)
+        readable = len(own) == 1 or len(name) <= MAX_LETTERS
+        if (
+            readable
+            and sum(inside[value] for value in own) >= BULK * len(group)
+            and len(group) < len(peers)
+        ):
+            found.append((len(own), name))
+    return min(found, default=(0, ""))[1]

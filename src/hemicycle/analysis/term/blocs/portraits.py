@@ -48,6 +48,7 @@ class Portrait:
 
     def defining(self, n_rollcalls: int) -> Iterator[dict[str, Any]]:
         """The roll calls that most set the group apart, from different sittings if possible."""
+        members, first, last = (self.spells[key].to_numpy() for key in ("member", "first", "last"))
         columns = np.flatnonzero(self.apart)
         line = self._line[columns]
         (own, n_own), (rest, n_rest) = (
@@ -58,8 +59,8 @@ class Portrait:
         order = np.argsort((rest + 1) / (n_rest + 1) - own / (n_own + 1), kind="stable")
         repeated = pd.Series(self._seating.ballots.sitting[columns[order]]).duplicated().to_numpy()
         for rank, i in enumerate(order[np.argsort(repeated, kind="stable")][:n_rollcalls], 1):
-            then = self.spells["first"].le(columns[i]) & self.spells["last"].ge(columns[i])
-            cast = self._seating.term.ballots[self.spells.loc[then, "member"], columns[i]]
+            then = (first <= columns[i]) & (columns[i] <= last)
+            cast = self._seating.term.ballots[members[then], columns[i]]
             yield {
                 "rank": rank,
                 "position": columns[i] + 1,
@@ -126,7 +127,7 @@ def _stretches(seating: Seating, bloc: int, portrait: Portrait) -> Iterator[dict
         elif not formula.whole:
             akin = np.isin(codes, list(formula.partial) or [-1]) | inside[:, day]
             peers = seating.term.members[akin & seating.in_office[:, day]]
-            name = name_group(name, portrait.leading(members), peers)
+            name = name_group(name, portrait.leading(members), peers, bool(parties and not name))
         previous_name = name
         yield {
             "bloc_name": name,
@@ -143,15 +144,17 @@ def _formulas(seating: Seating, inside: NDArray[np.bool_]) -> list[Formula | Non
     # Where terms of office are inferred, the first and last sittings show only part of a chamber.
     seated = seating.in_office.sum(axis=0) * (sizes > 0)
     telling = np.flatnonzero(seated >= BULK * np.median(seated[sizes > 0]))
-    found: list[Formula] = []
-    for sitting in telling:
-        codes = seating.party_by_sitting[:, sitting]
-        counts, totals = (
-            count_parties(codes[rows[:, sitting]], n_parties)
-            for rows in (inside, seating.in_office)
+    counts, totals = (
+        np.array(
+            [count_parties(seating.party_by_sitting[rows[:, s], s], n_parties) for s in telling]
         )
-        holds = found and found[-1].holds(counts, totals)
-        found.append(found[-1] if holds else find_formula(counts, totals))
+        for rows in (inside, seating.in_office)
+    )
+    usual = find_formula(counts.sum(axis=0), totals.sum(axis=0))
+    found: list[Formula] = []
+    for then in zip(counts, totals, strict=True):
+        holding = (formula for formula in (*found[-1:], usual) if formula.holds(*then))
+        found.append(next(holding, None) or find_formula(*then))
     latest = np.maximum(np.searchsorted(telling, np.arange(len(sizes)), "right") - 1, 0)
     return [found[i] if size else None for i, size in zip(latest, sizes, strict=True)]
 

@@ -1,5 +1,6 @@
 """A term's blocs and wings, roll call by roll call."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
@@ -15,7 +16,7 @@ from hemicycle.ballots import ABSENT, NOT_IN_OFFICE, VOTES
 from hemicycle.clustering.blocs.confidence import lines_without_self
 from hemicycle.clustering.blocs.history import History, Move, Spell, during, trace_history
 from hemicycle.clustering.blocs.tallies import NONE, Ballots
-from hemicycle.clustering.blocs.thresholds import LASTING, RENEWAL
+from hemicycle.clustering.blocs.thresholds import LASTING, MIN_DAYS, RENEWAL
 from hemicycle.clustering.seeds import derive_seed
 
 
@@ -41,7 +42,8 @@ class Seating:
         history = History([], [], [])
         for start, stop in pairwise(_breaks(in_office, ballots.sitting_days)):
             _extend(history, ballots, in_office, slice(start, stop), derive_seed(seed, start))
-        return cls(term, ballots, in_office, history)
+        spells = list(_end_solitude(history.spells, ballots.sitting_days))
+        return cls(term, ballots, in_office, replace(history, spells=spells))
 
     @cached_property
     def spells(self) -> pd.DataFrame:
@@ -107,13 +109,34 @@ class Seating:
 
 
 def _breaks(in_office: NDArray[np.bool_], days: NDArray[np.int64]) -> list[int]:
-    """The sittings that open the term or follow an election or a hole in the data; then its end."""
+    """The sittings that open the term or follow an election or years without data; then its end."""
     n_sittings = len(days)
     entering = np.bincount(in_office.argmax(axis=1), minlength=n_sittings)
     leaving = np.bincount(n_sittings - in_office[:, ::-1].argmax(axis=1), minlength=n_sittings + 1)
     replaced = np.minimum(entering[1:], leaving[1:-1])
     elected = replaced >= np.maximum(RENEWAL * in_office.sum(axis=0)[1:], 2)
-    return [0, *(np.flatnonzero(elected | (np.diff(days) > LASTING)) + 1).tolist(), n_sittings]
+    return [0, *(np.flatnonzero(elected | (np.diff(days) > 2 * LASTING)) + 1).tolist(), n_sittings]
+
+
+def _end_solitude(spells: list[Spell], days: NDArray[np.int64]) -> Iterator[Spell]:
+    """Someone who sits for months before or after all the others of their bloc is then in none."""
+    sizes = np.zeros((max(spell.bloc for spell in spells) + 2, len(days)), int)
+    for spell in spells:
+        sizes[spell.bloc, spell.start : spell.stop] += 1
+    for spell in spells:
+        company = spell.start + np.flatnonzero(sizes[spell.bloc, spell.start : spell.stop] > 1)
+        start, stop = spell.start, spell.stop
+        if spell.bloc != NONE and not len(company):
+            start = stop
+        elif spell.bloc != NONE:
+            start = company[0] if days[company[0]] - days[start] > MIN_DAYS else start
+            stop = company[-1] + 1 if days[stop - 1] - days[company[-1]] > MIN_DAYS else stop
+        parts = [
+            Spell(spell.member, spell.start, start, NONE, NONE),
+            spell._replace(start=start, stop=stop),
+            Spell(spell.member, stop, spell.stop, NONE, NONE),
+        ]
+        yield from (part for part in parts if part.start < part.stop)
 
 
 def _extend(
@@ -141,8 +164,11 @@ def _extend(
     def placed(move: Move) -> Move:
         times = {key: sitting[getattr(move.step, key)] for key in ("sitting", "earliest", "latest")}
         at = times["sitting"]
-        sat = in_office[:, span.start : at].any(axis=1) & in_office[:, at : span.stop].any(axis=1)
-        who = [member for member in members[move.members].tolist() if sat[member]]
+        who = [
+            member
+            for member in members[move.members].tolist()
+            if in_office[member, span.start : at].any() and in_office[member, at : span.stop].any()
+        ]
         # Someone who was away for long is first seen in their new bloc when they return.
         times["sitting"] += in_office[who, at:].any(axis=0).argmax()
         times["latest"] = max(times["latest"], times["sitting"])
