@@ -27,8 +27,7 @@ def _latest_blocs(term_blocs: pd.DataFrame) -> Iterator[str]:
     for chamber, blocs in term_blocs.groupby("chamber", sort=False):
         latest = blocs[blocs["term"] == blocs["term"].iloc[-1]]
         latest = latest[latest["last_rollcall"] == latest["last_rollcall"].max()]
-        sizes = latest.sort_values("n_members", ascending=False)[["bloc_name", "n_members"]]
-        names = "; ".join(f"{name} ({size})" for name, size in sizes.to_numpy())
+        names = "; ".join(latest.sort_values("n_members", ascending=False)["bloc_name"])
         yield f"latest blocs{_of(chamber)}: {names}"
 
 
