@@ -151,9 +151,11 @@ class Chart {
   async save(format) {
     const { spec, view, holder } = this;
     const [width, side, above] = [760, 260, 64];
-    const { data, layout } = this.dress(width, (width * holder.clientHeight) / holder.clientWidth);
+    const height = holder.clientHeight * Math.max(width / holder.clientWidth, 1);
+    const below = Math.max(22 * spec.legend.length + 40 - height, 0);
+    const { data, layout } = this.dress(width, height);
     const keys = spec.legend.map(([label, color, shape]) => ({
-      name: asText(label),
+      name: asText(shortened(label, 36)),
       x: [null],
       y: [null],
       mode: ["line", "dashes"].includes(shape) ? "lines" : "markers",
@@ -163,8 +165,8 @@ class Chart {
     const source = [view.title, view.credit && `Data: ${view.credit}`].filter(Boolean).join(". ");
     Object.assign(layout, {
       width: width + side,
-      height: layout.height + above,
-      margin: { ...layout.margin, t: layout.margin.t + above, r: layout.margin.r + side },
+      height: height + above + below,
+      margin: { ...layout.margin, t: layout.margin.t + above, r: layout.margin.r + side, b: layout.margin.b + below },
       title: { text: asText(spec.numbers.title), subtitle: { text: asText(source) }, x: 0.01, y: 1, yanchor: "top", pad: { t: 14 } },
       showlegend: true,
     });

@@ -17,7 +17,7 @@ const KINDS = {
   bloc: { show: coloured("bloc") },
   member: { show: (id, view) => memberLink(view, id), plain: (id, view) => view.names.get(id), id: (id) => id },
   rollcall: {
-    show: ([id, title]) => linkTo({ rollcall: id }, title.length > 220 ? `${title.slice(0, 219)}…` : title),
+    show: ([id, title]) => linkTo({ rollcall: id }, shortened(title, 220)),
     plain: ([, title]) => title,
     id: ([id]) => id,
     class: "title",
