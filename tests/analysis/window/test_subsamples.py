@@ -28,13 +28,13 @@ def tosses(n_members, n_rollcalls):
 def test_subsamples_have_one_size_repeat_nothing_and_keep_their_groups_apart(n_contested):
     window = window_of(np.hstack([tosses(120, n_contested), np.full((120, 30), YES)]))
     group_of = {}
-    for _, group, part in Subsampler(window, Analysis()).draw(16):
+    for _, group, part in Subsampler(window, Analysis()).draw(24):
         rows, columns = part.members.astype(int), part.rollcalls.astype(int)
         assert (len(set(rows)), len(set(columns))) == part.ballots.shape == (80, 10)
         assert np.array_equal(part.ballots, window.ballots[np.ix_(rows, columns)])
         assert columns.max() < n_contested
         assert all(group_of.setdefault(column, group) == group for column in columns)
-    assert len(set(group_of.values())) == min(n_contested // 10, 8)
+    assert len(set(group_of.values())) == min(n_contested // 10, 12)
 
 
 def test_abstaining_contests_a_roll_call_and_absence_only_where_it_is_a_position():
