@@ -1,5 +1,6 @@
 """`analyse` and its results. tests/workflow compares them with the workflow's."""
 
+import json
 import subprocess
 import sys
 
@@ -8,6 +9,7 @@ import pytest
 
 from hemicycle import HemicycleError, analyse, load_results, load_source
 from hemicycle.analysis.stages import ALWAYS_MADE
+from hemicycle.ownership import publishing
 from tests.workflow.chamber import SETTINGS, differing_tables, simulated_votes
 
 FEW = ["cohesion", "window_members"]
@@ -58,6 +60,7 @@ def test_it_writes_nothing_and_imports_no_snakemake(votes, tmp_path):
         ({"daa": {"n_run": 3}}, "Did you mean daa.n_runs"),
         ({"tables": ["bloc"]}, "Did you mean blocs"),
         ({"tables": ["robustness"]}, "with these settings"),
+        ({"tables": ["dissimilarities"]}, "no table"),
         ({"cores": 0}, "whole number"),
         ({"url": "https://example.org/votes.csv"}, "first argument"),
         ({"window": {"length": "1 day", "min_rollcalls": 99}}, "No window is usable"),
@@ -117,3 +120,26 @@ def test_a_dataset_left_from_an_earlier_config_is_not_served_as_current(results,
     assert load_results(tmp_path).folder.name == "new"
     with pytest.warns(UserWarning, match="old was not part of the last finished run"):
         load_results(tmp_path, "old")
+
+
+def test_loaded_records_keep_their_sources_defaults(tmp_path):
+    members = [{"id": n, "name": f"Deputy {n}", "faction": {"id": 1, "title": "A"}} for n in (1, 2)]
+    for number in range(1, 11):
+        cast = zip(members, ("accept", "decline"), strict=True)
+        votes = [{"deputy": deputy, "result": result} for deputy, result in cast]
+        poll = {"id": number, "title": "", "datetime": "2012-02-01T10:00:00+0400", "votes": votes}
+        (tmp_path / f"{number}.json").write_text(json.dumps(poll))
+    direct = analyse(tmp_path, source="duma", tables=FEW).about
+    assert direct["settings"]["absence_is_position"]
+    assert analyse(load_source(tmp_path, "duma"), tables=FEW).about == direct
+
+
+def test_neither_a_users_page_nor_a_runs_folder_is_written_over(results, tmp_path):
+    (page := tmp_path / "page.html").write_text("mine")
+    with pytest.raises(HemicycleError, match="not a report of Hemicycle"):
+        results.report(page)
+    with publishing(tmp_path, last="report.html") as drafts:
+        results.report(results.report(drafts / "report.html"))
+    with pytest.raises(HemicycleError, match="holds other results"):
+        results.save(tmp_path)
+    assert (page.read_text(), (tmp_path / "report.html").exists()) == ("mine", True)

@@ -165,3 +165,14 @@ def test_slips_in_yaml_get_a_remedy(tmp_path, text, remedy):
     (tmp_path / "study.yaml").write_text(text)
     with pytest.raises(HemicycleError, match=remedy):
         read_config(tmp_path / "study.yaml")
+
+
+def test_a_slip_in_yaml_does_not_quote_an_address(tmp_path):
+    (tmp_path / "study.yaml").write_text('url: "https://example.org/sesame/votes.csv\n')
+    with pytest.raises(HemicycleError, match="line 1") as raised:
+        read_config(tmp_path / "study.yaml")
+    assert "sesame" not in str(raised.value)
+
+
+def test_a_dataset_named_by_a_number_takes_settings():
+    assert resolve("datasets: {2024: {path: a.csv}}", "datasets.2024.seed=1")["2024"].seed == 1

@@ -54,5 +54,6 @@ def test_in_a_folder_from_before_the_ledger_only_its_own_tables_are_ours(tmp_pat
     for name in theirs:
         with pytest.raises(HemicycleError, match=name):
             refuse_to_overwrite([tmp_path / "blocs.csv", tmp_path / name])
-    publish(tmp_path, about="new")
-    assert shown(tmp_path) == dict.fromkeys(theirs, "old") | {"about": "new"}
+    with publishing(tmp_path, last="dataset.json") as drafts:
+        (drafts / "dataset.json").write_text("new")
+    assert shown(tmp_path) == dict.fromkeys(theirs, "old") | {"dataset.json": "new"}

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +23,14 @@ from hemicycle.sources.spec import SourceSpec
 from hemicycle.tables import plain
 
 Data = str | os.PathLike | pd.DataFrame | Iterable[Mapping[str, Any]]
+
+
+@dataclass(frozen=True)
+class LoadedRecords(Records):
+    """With how they were read, so that analysing them is the same as analysing their source."""
+
+    name: str = ""
+    settings: Mapping[str, Any] = field(default_factory=dict)
 
 
 def analyse(
@@ -52,7 +61,8 @@ def analyse(
     """
     if cores is not None and not (isinstance(cores, int) and cores >= 1):
         raise HemicycleError(f"`cores` should be a whole number from 1, not {cores!r}.")
-    name, dataset = _resolve(data, settings)
+    name, settings = _describe(data, settings)
+    dataset = _resolve(name, settings)
     asked = [tables] if isinstance(tables, str) else tables or public_tables(dataset)
     wanted = list(dict.fromkeys([*RECORD_TABLES, *VECTOR_TABLES, *asked]))
     stages_for(wanted, dataset)  # A misspelt name should not wait for the reading.
@@ -91,30 +101,38 @@ def load_source(path: Data, source: str | None = None, **settings: Any) -> Recor
     >>> len(load_source("resources/senate109.csv.gz").rollcalls)
     645
     """
-    return _read(path, _resolve(path, settings | ({"source": source} if source else {}))[1])
+    name, settings = _describe(path, settings | ({"source": source} if source else {}))
+    records = _read(path, _resolve(name, settings))
+    return LoadedRecords(**vars(records) | {"name": name, "settings": settings})
 
 
-def _resolve(data: Data | Records, settings: dict[str, Any]) -> tuple[str, Dataset]:
+def _describe(data: Data | Records, settings: dict[str, Any]) -> tuple[str, dict[str, Any]]:
+    """The dataset's name, and the settings with what the data itself implies."""
     if given := {"path", "url"} & settings.keys():
         raise HemicycleError(
             f"The data is the first argument, not `{min(given)}`. `hemicycle run` downloads."
         )
-    config: dict[str, Any] = {"datasets": {"votes": {}}}
+    if isinstance(data, Records) and (
+        given := {*SourceSpec.model_fields} & {*settings} - {"source"}
+    ):
+        raise HemicycleError(f"These records are read. Give `{min(given)}` to `load_source`.")
+    if isinstance(data, LoadedRecords):
+        return data.name, {**data.settings, **settings}
     if isinstance(data, str | os.PathLike):
         config = config_for_data(Path(data).expanduser(), settings.get("source"), settings)
-    ((name, own),) = config["datasets"].items()
-    return name, resolve_datasets({"datasets": {name: settings | own}}, Path.cwd())[name]
+        ((name, own),) = config["datasets"].items()
+        return name, settings | own
+    return "votes", settings
+
+
+def _resolve(name: str, settings: dict[str, Any]) -> Dataset:
+    return resolve_datasets({"datasets": {name: settings}}, Path.cwd())[name]
 
 
 def _read(data: Data | Records, dataset: Dataset) -> Records:
     if isinstance(data, Records):
-        unused = {*SourceSpec.model_fields} & dataset.model_fields_set - {"source"}
-        if unused:
-            raise HemicycleError(f"These records are read. Give `{min(unused)}` to `load_source`.")
         return data
-    if isinstance(data, str | os.PathLike):
-        return read_records(dataset)
-    return read_records(dataset, data)
+    return read_records(dataset, None if isinstance(data, str | os.PathLike) else data)
 
 
 def _count_cores() -> int:

@@ -80,7 +80,9 @@ def is_config(path: Path) -> bool:
 def read_config(path: Path) -> dict[str, Any]:
     """A YAML file as it stands, not yet checked."""
     try:
-        raw = yaml.load(path.read_bytes(), _Loader)
+        # Of a stream, errors give the line's number and not its text, which may hold a token.
+        with path.open("rb") as stream:
+            raw = yaml.load(stream, _Loader)
     except OSError as error:
         raise HemicycleError(f"Cannot read {path}: {error.strerror}.") from None
     except (yaml.YAMLError, ValueError) as error:
@@ -108,6 +110,8 @@ def config_for_data(
 def apply_overrides(raw: Mapping[str, Any], assignments: Sequence[str]) -> dict[str, Any]:
     """Apply `KEY=VALUE` texts. A key outside `datasets` is set in every dataset."""
     config = dict(raw)
+    if isinstance(config.get("datasets"), Mapping):  # YAML reads a name such as 2024 as a number.
+        config["datasets"] = {str(name): own for name, own in config["datasets"].items()}
     for assignment in assignments:
         key, equals, text = assignment.partition("=")
         names = key.strip().split(".")

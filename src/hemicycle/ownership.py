@@ -39,12 +39,23 @@ def refuse_to_overwrite(paths: Iterable[Path]) -> None:
             )
 
 
+def refuse_other_results(folder: Path, key_file: str) -> None:
+    """Raise if the folder holds results of another kind: a whole run's, or one dataset's."""
+    if (written := _ledger(folder)) and key_file not in written:
+        raise HemicycleError(
+            f"{folder.absolute()} holds other results, such as {min(written)}, which would be "
+            "lost. Choose another folder."
+        )
+
+
 @contextmanager
 def publishing(folder: Path, last: str | None = None) -> Iterator[Path]:
     """A draft folder whose files take the place of all that Hemicycle wrote to `folder` before.
 
     The file `last` goes first and comes last, so while it is there the others are whole.
     """
+    if last:
+        refuse_other_results(folder, last)
     drafts = draft_for(folder / "results")
     try:
         drafts.mkdir(parents=True)
@@ -65,18 +76,25 @@ def publishing(folder: Path, last: str | None = None) -> Iterator[Path]:
 
 
 def _our_files(folder: Path) -> set[str]:
-    present = {file.name for file in folder.iterdir() if file.is_file()}
-    if LEDGER not in present:
-        return present & _stamped_files(folder, present)
-    ledger = json.loads((folder / LEDGER).read_bytes())
-    return {name for name in present & ledger.keys() if checksum(folder / name) == ledger[name]}
+    return {
+        name
+        for name, digest in _ledger(folder).items()
+        if (folder / name).is_file() and digest in (None, checksum(folder / name))
+    }
 
 
-def _stamped_files(folder: Path, present: set[str]) -> set[str]:
+def _ledger(folder: Path) -> dict[str, str | None]:
+    """The checksum of each file that was written there, where it is known."""
+    if (folder / LEDGER).exists():
+        return json.loads((folder / LEDGER).read_bytes())
+    return dict.fromkeys(_stamped_files(folder))
+
+
+def _stamped_files(folder: Path) -> set[str]:
     if (folder / ".kernels" / "stamp.json").exists():
         return {"report.html", "resolved-config.yaml"}
     if (folder / "stamps" / "ingest.json").exists():
-        tables = {table for table in _STAMPED_TABLES.split() if f"{table}.parquet" in present}
+        tables = {name for name in _STAMPED_TABLES.split() if (folder / f"{name}.parquet").exists()}
         csv = {f"{table}.csv" for table in tables - _STAMPED_WITHOUT_CSV}
         return {"dataset.json", *(f"{table}.parquet" for table in tables), *csv}
     if folder.name == "figures" and (folder.parent / "stamps" / "ingest.json").exists():

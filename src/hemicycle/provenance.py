@@ -12,6 +12,7 @@ from hemicycle.sources.publishers.catalog import SOURCES
 
 FORMAT = 1
 """The version of the layout of a dataset's folder of results."""
+REPORT = "report.html"
 ABOUT = "dataset.json"
 RESOLVED_CONFIG = "resolved-config.yaml"
 

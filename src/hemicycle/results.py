@@ -19,6 +19,8 @@ from hemicycle.storage import write_json, write_text
 from hemicycle.summary import summarise
 from hemicycle.tables import write_table
 
+_GENERATOR = b'<meta name="generator" content="Hemicycle">'
+
 
 class Results(Mapping[str, pd.DataFrame]):
     """One dataset's tables, by name or as attributes, from `analyse` or `load_results`.
@@ -90,9 +92,11 @@ class Results(Mapping[str, pd.DataFrame]):
         if missing := sorted(ALWAYS_MADE - {*self}):
             raise HemicycleError(
                 f"The report needs the table {missing[0]}, which these results lack. "
-                "Analyse the data again, without `tables`."
+                "Analyse the data again with this release, and without `tables`."
             )
         path = Path(path).expanduser()
+        if path.exists() and _GENERATOR not in path.read_bytes()[:1000]:
+            raise HemicycleError(f"{path} is not a report of Hemicycle's. Name another file.")
         write_text(path, render_page([self]))
         return path
 

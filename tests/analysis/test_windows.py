@@ -154,8 +154,9 @@ def test_undated_roll_calls_are_counted_and_get_no_date():
         [51, 60],
     ]
     assert windows[["window_start", "window_end"]].isna().all(axis=None)
-    with pytest.raises(HemicycleError, match="no dates"):
-        divided(rollcalls, window={"length": "1 month"})
+    for setting in ("length", "step"):
+        with pytest.raises(HemicycleError, match="no dates"):
+            divided(rollcalls, window={setting: "1 month"})
 
 
 def test_pooled_sessions_are_the_windows_of_one_term():

@@ -39,11 +39,11 @@ def changed(before, after):
     [
         ({"title": "Another"}, set()),
         ({"smoothing": {"width": 3}}, {"smooth_complexity"}),
-        ({"levels": {"min_size": 9}}, {"find_cores"}),
+        ({"levels": {"min_size": 9}}, {"find_cores", "compare_splits"}),
         ({"end": "2020-01-01"}, {"ingest_records"}),
     ],
 )
-def test_a_setting_changes_only_the_steps_that_read_it(settings, rules):
+def test_a_setting_changes_only_the_steps_that_read_it_and_those_after(settings, rules):
     before, after = prints(), prints(**settings)
     assert before != after
     assert changed(before, after) == rules

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import time
@@ -109,3 +110,25 @@ def test_going_back_to_earlier_settings_brings_their_results_back(finished, refe
     assert {"complexity.csv", "cores.csv"} <= {*differing(finished.tables(), reference.tables())}
     finished.succeed("run")
     assert differing(finished.tables(), reference.tables()) == ["robustness.csv"]
+
+
+def test_a_result_that_is_edited_during_a_run_is_kept(finished):
+    command = finished.command("run", "--set", "smoothing.width=2")
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as run:
+        while "rule smooth_complexity" not in run.stderr.readline():
+            assert run.poll() is None
+        (finished.results / "blocs.csv").write_text("edited")
+        before = finished.tables()
+        assert "blocs.csv would be replaced" in run.stderr.read()
+    assert (run.returncode, differing(finished.tables(), before)) == (1, [])
+
+
+def test_ctrl_c_stops_a_stage_between_windows(finished):
+    slow = "--set", "nulls.enabled=true", "--set", "nulls.n_draws=999", "--cores=1"
+    with subprocess.Popen(finished.command("run", *slow), stderr=subprocess.PIPE, text=True) as run:
+        while "rule draw_nulls" not in run.stderr.readline():
+            assert run.poll() is None
+        run.send_signal(signal.SIGINT)
+        assert "Traceback" not in run.stderr.read()
+    assert run.returncode == 1
+    assert not list(finished.results.glob("cache/draw_nulls/*/*/nulls.parquet"))

@@ -130,6 +130,12 @@ def test_a_refresh_holds_the_folder_and_once_killed_leaves_nothing_to_do(history
     assert not (study.results / ".incoming").exists()
 
 
+def test_a_dry_run_fetches_nothing(history):
+    n_requests = len(history.server.requests)
+    history.study.succeed("refresh", snakemake=["-np"])
+    assert len(history.server.requests) == n_requests
+
+
 def test_no_secret_is_printed_or_written(history):
     texts = {file: file.read_bytes() for file in history.study.out.rglob("*") if file.is_file()}
     for name, step in history.steps.items():

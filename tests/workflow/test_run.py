@@ -202,6 +202,7 @@ def test_bad_input_gets_a_message_and_no_traceback(tmp_path):
         (["--set", "path=nowhere.csv"], "nowhere.csv does not exist"),
         (["--source", "table"], "needs a `path`"),
         (["votes/votes.csv", "--out", "."], "holds input"),
+        (["votes", "--out", "votes"], "holds input"),
     ],
 )
 def test_mistakes_are_caught_before_anything_is_written(tmp_path, monkeypatch, arguments, message):

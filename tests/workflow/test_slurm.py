@@ -123,7 +123,9 @@ def test_needs_grow_with_the_input(tmp_path):
     small.write_bytes(bytes(1000))
     large.write_bytes(bytes(1_000_000))
     nulls = [
-        need_for_batch([{"members": n, "rollcalls": 100}] * 12, STAGES["run_subsamples"], Analysis())
+        need_for_batch(
+            [{"members": n, "rollcalls": 100}] * 12, STAGES["run_subsamples"], Analysis()
+        )
         for n in (20, 4500)
     ]
     for little, much in (

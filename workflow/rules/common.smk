@@ -25,8 +25,8 @@ from hemicycle.pipeline.fingerprints import BATCH_PATTERN, PATTERN
 from hemicycle.pipeline.ingestion import READING_SETTINGS, locate, present_inputs
 from hemicycle.pipeline.job import Job, compute, limit_libraries, record
 from hemicycle.pipeline.launch import begin_run, print_summary
-from hemicycle.pipeline.project import REPORT, Project, figure_files, published_files
-from hemicycle.provenance import ABOUT, RESOLVED_CONFIG, describe_dataset
+from hemicycle.pipeline.project import Project, figure_files, published_files
+from hemicycle.provenance import ABOUT, REPORT, RESOLVED_CONFIG, describe_dataset
 from hemicycle.report import FIGURES
 
 # The one workaround: Snakemake puts the interpreter into its commands unquoted, which breaks on a

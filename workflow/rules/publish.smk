@@ -24,6 +24,7 @@ rule record_config:
         record(Job(input, output, params, wildcards, log, threads))
 
 
+# What users open is marked `update`. Snakemake would otherwise delete it before its job starts.
 rule publish_tables:
     """Put all tables in place at once, so that a run that fails leaves the last one's whole."""
     input:
@@ -31,7 +32,7 @@ rule publish_tables:
         batches=made_by("build_vectors", "batches.json"),
         about=made_by("describe_dataset", ABOUT),
     output:
-        [DATASET / file for file in published_files(tables_of_every_dataset())],
+        [update(DATASET / file) for file in published_files(tables_of_every_dataset())],
     log:
         DATASET / "logs" / "publish_tables.log",
     conda:
@@ -49,11 +50,11 @@ rule publish_tables:
 rule plot_figures:
     """Draw the figures for print, each with its numbers."""
     input:
-        rules.publish_tables.output,
+        list(map(str, rules.publish_tables.output)),
     output:
         [
             report(
-                DATASET / file,
+                update(DATASET / file),
                 caption="../report/figure.rst",
                 category="{dataset}",
                 labels={
@@ -81,8 +82,8 @@ rule write_report:
         expand(list(map(str, rules.publish_tables.output)), dataset=DATASETS),
         config=PROJECT.config_cache / RESOLVED_CONFIG,
     output:
-        report(OUT / REPORT, caption="../report/page.rst", category="Report"),
-        OUT / RESOLVED_CONFIG,
+        report(update(OUT / REPORT), caption="../report/page.rst", category="Report"),
+        update(OUT / RESOLVED_CONFIG),
     log:
         OUT / ".logs" / "write_report.log",
     conda:

@@ -39,15 +39,13 @@ def settle_length(rollcalls: pd.DataFrame, settings: Analysis) -> WindowSettings
     """
     window, days = settings.window, days_of(rollcalls)
     dated = not np.isnat(days[0])
-    if window.length != AUTO:
+    if window.length != AUTO or window.step:
         if not dated and window.spans[0].unit in ("days", "months"):
             raise HemicycleError(
-                f'The roll calls have no dates, so a window cannot be "{window.length}" long. '
+                "The roll calls have no dates, so windows cannot be measured in time. "
                 'Set window.length to a number of them, such as "50 rollcalls".'
             )
-        return window
-    if window.step:
-        return window.model_copy(update={"length": _LENGTHS[0]})
+        return window if window.length != AUTO else window.model_copy(update={"length": "1 month"})
     early = days < days[0] + 365 if dated else np.arange(len(days)) < 400
     needed, counts = settings.standardised, rollcalls[list(VOTES)].to_numpy()[early]
     contested = are_contested(counts, needed.min_dissent, settings.absence_is_position)

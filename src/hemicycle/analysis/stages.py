@@ -6,7 +6,7 @@ from graphlib import TopologicalSorter
 
 from hemicycle.analysis.series.stages import SERIES_STAGES
 from hemicycle.analysis.settings import Analysis
-from hemicycle.analysis.stage import Stage
+from hemicycle.analysis.stage import MATRIX, Stage
 from hemicycle.analysis.term.stages import TERM_STAGES
 from hemicycle.analysis.window.stages import WINDOW_STAGES
 from hemicycle.errors import HemicycleError
@@ -61,7 +61,7 @@ def stages_for(tables: Iterable[str], settings: Analysis) -> list[Stage]:
     needs: dict[Stage, list[Stage]] = {}
     waiting = []
     for table in tables:
-        if table not in known and not writers(table, settings):
+        if table == MATRIX or not (table in known or writers(table, settings)):
             guess = "".join(f" Did you mean {name}?" for name in get_close_matches(table, known, 1))
             raise HemicycleError(f"There is no table {table!r} with these settings.{guess}")
         waiting += writers(table, settings)

@@ -7,13 +7,15 @@ old input among the next run's. So each watches the run named in its environment
 
 import json
 import os
+import signal
 import socket
 import threading
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self, cast
 
 import psutil
 from filelock import AcquireReturnProxy, BaseFileLock, FileLock, Timeout
@@ -23,6 +25,7 @@ from hemicycle.storage import RUN_COUNTER, cannot_write, write_text
 
 _VARIABLE = "HEMICYCLE_RUN"
 _WATCH_SECONDS = 0.2
+_INTERRUPTED = threading.Event()
 
 
 class _Run(NamedTuple):
@@ -75,6 +78,20 @@ def count_runs(folder: Path) -> int:
     return 0
 
 
+def pass_on_interrupts() -> None:
+    """Ctrl-C reaches only the main thread. Tell the jobs' threads, and let a second end all."""
+    earlier = signal.getsignal(signal.SIGINT)
+
+    def interrupt(number: int, frame: Any) -> None:
+        if _INTERRUPTED.is_set():
+            os._exit(128 + number)
+        _INTERRUPTED.set()
+        cast(Callable, earlier)(number, frame)
+
+    if callable(earlier) and threading.current_thread() is threading.main_thread():
+        signal.signal(signal.SIGINT, interrupt)
+
+
 def end_with_the_run() -> None:
     """From now on, end this process as soon as the run that started it is over."""
 
@@ -88,7 +105,9 @@ def end_with_the_run() -> None:
 
 
 def end_if_the_run_is_over() -> None:
-    """Also for just before a write: compiled code may have kept the watching thread waiting."""
+    """Also for between windows and before a write, when compiled code has let go."""
+    if _INTERRUPTED.is_set():
+        raise KeyboardInterrupt
     if (run := _Run.inherited()) and run.is_over():
         os._exit(1)  # Without cleaning up, as the files may by now be another run's.
 

@@ -12,11 +12,11 @@ from tempfile import TemporaryFile
 from platformdirs import user_cache_path
 
 from hemicycle.bundle import SNAKEFILE
-from hemicycle.pipeline.claims import claim, count_runs, lock
+from hemicycle.pipeline.claims import claim, count_runs, lock, pass_on_interrupts
 from hemicycle.pipeline.job import limit_libraries
 from hemicycle.pipeline.profiles import quiet_arguments, with_bundled_profiles
-from hemicycle.pipeline.project import REPORT, Project
-from hemicycle.provenance import ABOUT
+from hemicycle.pipeline.project import Project
+from hemicycle.provenance import ABOUT, REPORT
 from hemicycle.storage import cannot_write, draft_for, remove_drafts
 
 
@@ -44,6 +44,14 @@ def launch(project: Project, cores: int | None, snakemake_args: Sequence[str] = 
         print_summary(project)
 
 
+def changes_nothing(snakemake_args: Sequence[str]) -> bool:
+    """Whether these arguments ask only what would be done."""
+    from snakemake.cli import get_argument_parser
+
+    asked = get_argument_parser().parse_known_args(list(snakemake_args))[0]
+    return bool(asked.dryrun or asked.lint)
+
+
 def begin_run(project: Project, config_files: Iterable[str | Path] = ()) -> None:
     """Take the folder, clear away what a killed run left, and ready the process for jobs."""
     claim(project.out)
@@ -59,6 +67,7 @@ def begin_run(project: Project, config_files: Iterable[str | Path] = ()) -> None
     for downloads in project.downloads.values():
         downloads.tidy()
     limit_libraries(1)
+    pass_on_interrupts()
     # Once, before the jobs' threads could all begin to.
     import_module("hemicycle.pipeline.stage_job")
 

@@ -9,16 +9,15 @@ from hemicycle.analysis.stage import Stage
 from hemicycle.analysis.stages import PARQUET_ONLY, STAGES, VECTOR_SETTINGS, public_tables, writers
 from hemicycle.config import Dataset, resolve_datasets
 from hemicycle.errors import HemicycleError
-from hemicycle.ownership import refuse_to_overwrite
+from hemicycle.ownership import refuse_other_results, refuse_to_overwrite
 from hemicycle.pipeline.claims import count_runs
 from hemicycle.pipeline.fingerprints import code_fingerprint, fingerprint, state_of
 from hemicycle.pipeline.ingestion import present_inputs, reading_fingerprint
-from hemicycle.provenance import ABOUT, RESOLVED_CONFIG, shown_settings, versions
+from hemicycle.provenance import ABOUT, REPORT, RESOLVED_CONFIG, shown_settings, versions
 from hemicycle.report import FIGURES
 from hemicycle.retrieval.addresses import addresses_of
 from hemicycle.retrieval.folder import Downloads
 
-REPORT = "report.html"
 FIGURE_FORMATS = ("png", "svg", "pdf", "csv")
 
 
@@ -69,10 +68,11 @@ class Project:
                 )
 
     def check_users_files_are_safe(self) -> None:
-        """Before any job starts, since Snakemake deletes whatever has the name of an output."""
+        """So that a run is refused before its work, and not after it."""
         folders = [(self.out / name).resolve() for name in self.datasets]
         for dataset in self.datasets.values():
-            for parent in {file.parent for file in present_inputs(dataset)} & {*folders}:
+            clashes = {file.parent for file in present_inputs(dataset)} & {*folders}
+            for parent in clashes | {dataset.path} & {*folders, self.out.resolve()}:
                 raise HemicycleError(
                     f"{parent} holds input, which results written there could replace. "
                     "Choose another folder with --out."
@@ -81,6 +81,7 @@ class Project:
         for name, dataset in self.datasets.items():
             files = [*published_files(public_tables(dataset)), *figure_files()]
             paths += [self.out / name / file for file in files]
+        refuse_other_results(self.out, REPORT)
         refuse_to_overwrite(paths)
 
     def _addresses(self, name: str) -> Mapping[str, Any]:
@@ -111,11 +112,12 @@ class Project:
         }
 
     def _fingerprint_stage(self, name: str, stage: Stage) -> str:
-        sources = [
-            writer.name for table in stage.reads for writer in writers(table, self.datasets[name])
-        ]
+        sources = {
+            writer for table in stage.reads for writer in writers(table, self.datasets[name])
+        }
+        upstream = sorted(self._fingerprint_stage(name, writer) for writer in sources)
         code = code_fingerprint(stage.module, "hemicycle.pipeline.stage_job")
-        return fingerprint(stage.function, self.settings_of(name, stage.settings), sources, code)
+        return fingerprint(stage.function, self.settings_of(name, stage.settings), upstream, code)
 
 
 def published_files(tables: Iterable[str]) -> list[str]:

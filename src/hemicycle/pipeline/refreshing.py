@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from hemicycle.errors import HemicycleError
 from hemicycle.pipeline.claims import lock
 from hemicycle.pipeline.ingestion import retrieve
-from hemicycle.pipeline.launch import launch
+from hemicycle.pipeline.launch import changes_nothing, launch
 from hemicycle.pipeline.project import Project
 from hemicycle.provenance import ABOUT
 from hemicycle.retrieval.addresses import addresses_of
@@ -18,7 +18,9 @@ def refresh_project(
     project: Project, cores: int | None, snakemake_args: Sequence[str], accept_loss: bool
 ) -> None:
     """A dataset that cannot be fetched keeps its last good files, and does not hold up the rest."""
-    project.check_users_files_are_safe()
+    if snakemake_args and changes_nothing(snakemake_args):
+        launch(project, cores, snakemake_args)
+        return
     with lock(project.out):
         before = {name: _window_digests(project, name) for name in project.datasets}
         failed = [name for name in project.downloads if not _fetch(project, name, accept_loss)]

@@ -94,6 +94,7 @@ def _with_their_rows(
         else:
             rows_of[name] = unstack(pd.read_parquet(path), scope)
     for unit in units:
+        end_if_the_run_is_over()
         yield unit, {name: rows(key_of(unit)) for name, rows in rows_of.items()}
 
 
