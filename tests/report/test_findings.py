@@ -87,6 +87,24 @@ def test_parties_that_share_a_bloc_are_named(term_of, results, planted):
     assert "=1+1 and <b>Яблоко</b> voted as one bloc" in told(term_of())["blocs"]
 
 
+def test_a_fringe_is_not_counted_among_the_main_blocs(term_of, results, planted):
+    spells = results["bloc_spells"] = results["bloc_spells"].copy()
+    spells.loc[spells["member"] == planted.switcher, "bloc"] = 99
+    fringe = results["term_blocs"].query("term == 'second'")[:1].assign(bloc=99, bloc_name="Few")
+    results["term_blocs"] = pd.concat([results["term_blocs"], fringe], ignore_index=True)
+    assert headline(term_of()) == "Members voted in three main blocs"
+    assert "One member formed the small bloc “Few”." in told(term_of())["blocs"]
+
+
+@pytest.mark.parametrize(("n_parties", "is_told"), [(1, True), (3, False)])
+def test_a_walkout_is_told_unless_all_stayed_away(term_of, results, n_parties, is_told):
+    cohesion = results["cohesion"] = results["cohesion"].copy()
+    away = cohesion.index[cohesion["window_id"] == "Lower/second/2022-05"][:n_parties]
+    cohesion.loc[away, "attendance"] = 0.3
+    sentence = told(term_of())["changes"]
+    assert ("In May 2022" in sentence and "cast only 30% of" in sentence) == is_told
+
+
 def test_a_group_that_moved_never_stands_beside_nobody_moved(term_of, results):
     event = {"chamber": "Lower", "window_id": term_of().windows.index[2], "kind": "blocs"}
     event |= {"date": date(2022, 3, 9), "n_members": 12, "description": "Twelve split off."}

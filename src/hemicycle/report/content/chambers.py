@@ -93,7 +93,8 @@ class ChamberResults:
     def calendar(self) -> pd.DataFrame:
         """Every window by its id, usable or not, with a `label` and its place on the time axis."""
         series = self["complexity"].groupby("window_id")["series"].first()
-        return lay_out_windows(self["windows"].set_index("window_id").join(series), self.is_dated)
+        windows = self["windows"].set_index("window_id").join(series)
+        return lay_out_windows(windows, self.is_dated, self._rough_dates)
 
     @cached_property
     def windows(self) -> pd.DataFrame:

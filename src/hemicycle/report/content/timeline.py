@@ -1,6 +1,8 @@
 """The time axis: days since 1970, as in matplotlib, or roll calls if there are no dates."""
 
+from calendar import monthrange
 from collections.abc import Iterable
+from datetime import date
 from typing import Any
 
 import numpy as np
@@ -27,11 +29,17 @@ def in_days(dates: Iterable[Any]) -> NDArray[np.float64]:
     return (since / pd.Timedelta(days=1)).to_numpy(float)
 
 
-def lay_out_windows(windows: pd.DataFrame, is_dated: bool) -> pd.DataFrame:
-    """Add a `label`, `start`, `stop` and middle `time`, and the `stretch` that a line may join."""
+def lay_out_windows(windows: pd.DataFrame, is_dated: bool, rough: set[date]) -> pd.DataFrame:
+    """Add a `label`, `start`, `stop` and middle `time`, and the `stretch` that a line may join.
+
+    Labels name no day of the `rough` dates, of which only the month is known.
+    """
     if is_dated:
         start, stop = in_days(windows["window_start"]), in_days(windows["window_end"]) + 1
-        labels = list(map(period, windows["window_start"], windows["window_end"]))
+        labels = [
+            period(*_whole_months(*ends)) if rough.intersection(ends) else period(*ends)
+            for ends in zip(windows["window_start"], windows["window_end"], strict=True)
+        ]
     else:
         first, last = windows["first_rollcall"], windows["last_rollcall"]
         start, stop = first.to_numpy(float) - 0.5, last.to_numpy(float) + 0.5
@@ -49,6 +57,10 @@ def lay_out_windows(windows: pd.DataFrame, is_dated: bool) -> pd.DataFrame:
         time=middle + ((same.cumcount() + 0.5) / same.transform("size") - 0.5) / 2,
         stretch=(paused | (held["series"] != held["series"].shift())).cumsum(),
     )
+
+
+def _whole_months(start: date, end: date) -> tuple[date, date]:
+    return start.replace(day=1), end.replace(day=monthrange(end.year, end.month)[1])
 
 
 def window_noun(calendar: pd.DataFrame) -> str:

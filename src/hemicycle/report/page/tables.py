@@ -30,16 +30,20 @@ def tabulate(title: str, frame: pd.DataFrame, /, **columns: Column) -> Table:
 
 def estimate(stem: str, heading: str) -> dict[str, Column]:
     """A value's column with those of its 95% interval."""
-    return {stem: (heading, "decimal")} | bounds(stem, "95% interval")
+    return {stem: (heading, "estimate")} | bounds(stem, "95% interval")
 
 
 def bounds(stem: str, heading: str) -> dict[str, Column]:
     ends = {"low": "from", "high": "to"}
-    return {f"{stem}_{end}": (f"{heading}, {word}", "decimal") for end, word in ends.items()}
+    return {f"{stem}_{end}": (f"{heading}, {word}", "estimate") for end, word in ends.items()}
 
 
 def moment_column(chamber: ChamberResults, heading: str = "Date") -> Column:
     return (heading, "date") if chamber.is_dated else (f"{heading} (roll call)", "count")
+
+
+def _with_dates(chamber: ChamberResults, table: pd.DataFrame, *columns: str) -> pd.DataFrame:
+    return table.assign(**{name: chamber.write_dates(table[name]) for name in columns})
 
 
 def with_rollcalls(term: TermResults, table: pd.DataFrame) -> pd.DataFrame:
@@ -53,7 +57,7 @@ def with_rollcalls(term: TermResults, table: pd.DataFrame) -> pd.DataFrame:
 def tabulate_term(term: TermResults) -> dict[str, Table]:
     when = moment_column(term.chamber)
     outcomes, movers = term["outcomes"], term["movers"]
-    doubt = {end: term.chamber.write_dates(movers[end]) for end in ("earliest", "latest")}
+    movers = _with_dates(term.chamber, movers, "earliest", "latest", "party_changed")
     rebellions = {
         "n_rebellions": ("Rebellions", "count"),
         "n_votes": ("Ballots", "count"),
@@ -63,9 +67,7 @@ def tabulate_term(term: TermResults) -> dict[str, Table]:
     return {
         "movers": tabulate(
             "Members who changed bloc",
-            movers.assign(
-                moment=term.chamber.moments(term.in_chamber(movers["position"])), **doubt
-            ),
+            movers.assign(moment=term.chamber.moments(term.in_chamber(movers["position"]))),
             member=MEMBER,
             moment=when,
             earliest=("Earliest", "date"),
@@ -147,7 +149,9 @@ def tabulate_chamber(chamber: ChamberResults) -> dict[str, Table]:
     tables = {
         "terms": tabulate(
             "Complexity by term",
-            summaries.term_means(chamber).reset_index(),
+            _with_dates(
+                chamber, summaries.term_means(chamber).reset_index(), "term_start", "term_end"
+            ),
             term=("Term", "text"),
             term_start=("From", "date"),
             term_end=("To", "date"),

@@ -6,12 +6,14 @@ import pandas as pd
 
 from hemicycle.report.content.findings.finding import Finding, paragraph
 from hemicycle.report.content.terms import TermResults
-from hemicycle.report.content.wording import counted, listed, opening, percent, quoted
+from hemicycle.report.content.wording import counted, listed, opening, percent, quoted, shortened
 
 _SIZEABLE = 0.03
-"""Parties with a smaller share of the seats are not singled out."""
+"""Parties and blocs with a smaller share of the seats are not among the main ones."""
 _UNITED = 0.8
 """A party with less of its members in one bloc is divided."""
+_MIN_WALKOUT = 5
+"""Fewer members can all be away by accident."""
 
 
 def headline(term: TermResults) -> str:
@@ -20,11 +22,28 @@ def headline(term: TermResults) -> str:
         return "Too few votes to seat the members in blocs"
     if (term.windows["n_distinct"] == 0).all():
         return "Every member voted alike"
-    told = f"members voted in {counted(n_blocs, 'bloc')}"
+    n_small = len(_small_blocs(term.seated))
+    told = f"members voted in {counted(n_blocs - n_small, 'main bloc' if n_small else 'bloc')}"
     if n_blocs < 2:
         told = "the votes showed no division into blocs"
     is_constant = term["term_blocs"]["bloc"].nunique() == n_blocs
     return opening(told) if is_constant else f"{opening(term.seated_when)}, {told}"
+
+
+def _small_blocs(seats: pd.DataFrame) -> pd.Series:
+    """Their sizes by name. Where all are small, none is set apart."""
+    sizes = seats["bloc_name"].value_counts()
+    return sizes[(sizes < _SIZEABLE * len(seats)) & (sizes.max() >= _SIZEABLE * len(seats))]
+
+
+def _tell_fringe(seats: pd.DataFrame) -> str:
+    small, n_outside = _small_blocs(seats), int(seats["bloc"].isna().sum())
+    blocs = counted(len(small), "small bloc")
+    if len(small) == 1:
+        blocs = f"the small bloc {quoted(shortened(small.index[0], 60))}"
+    told = [f"{counted(small.sum(), 'member')} formed {blocs}"] if len(small) else []
+    told += [f"{counted(n_outside, 'member')} fitted no bloc"] if n_outside else []
+    return f"{opening(', and '.join(told))}." if told else ""
 
 
 def tell_blocs(term: TermResults) -> Finding | None:
@@ -40,9 +59,9 @@ def tell_blocs(term: TermResults) -> Finding | None:
     lead = f"The largest bloc was {quoted(largest[0])}, with {share}."
     if len(largest) > 1:
         lead = f"The largest blocs were {listed(map(quoted, largest))}, each with {share}."
-    n_outside = int(seats["bloc"].isna().sum())
-    outside = f"{opening(counted(n_outside, 'member'))} fitted no bloc." if n_outside else ""
-    return answer(lead, paragraph([_tell_party_lines(seats), _tell_wings(term), outside]))
+    return answer(
+        lead, paragraph([_tell_party_lines(seats), _tell_wings(term), _tell_fringe(seats)])
+    )
 
 
 def _tell_party_lines(seats: pd.DataFrame) -> str:
@@ -81,6 +100,29 @@ def _tell_wings(term: TermResults) -> str:
 
 
 def tell_changes(term: TermResults) -> Finding | None:
+    finding = _tell_realignment(term)
+    return finding and finding._replace(evidence=paragraph([finding.evidence, _tell_walkout(term)]))
+
+
+def _tell_walkout(term: TermResults) -> str:
+    """A main party that stayed away while the others came. That changes no bloc, yet is news."""
+    rows = term.chamber["cohesion"]
+    rows = rows[rows["window_id"].isin(term.windows.index)]
+    seats = rows.groupby("window_id")["n_members"].transform("sum")
+    rows = rows[rows["n_members"] >= (_SIZEABLE * seats).clip(lower=_MIN_WALKOUT)]
+    usual = rows.groupby("party")["attendance"].transform("median")
+    rows = rows.assign(usual=usual, kept=rows["attendance"] / usual)
+    rows = rows[rows["kept"] < rows.groupby("window_id")["kept"].transform("max") / 2]
+    if rows.empty:
+        return ""
+    row = rows.iloc[rows["kept"].argmin()]
+    return (
+        f"In {term.windows.at[row['window_id'], 'label']}, {row['party']} members cast only "
+        f"{percent(row['attendance'])} of their ballots, against a usual {percent(row['usual'])}."
+    )
+
+
+def _tell_realignment(term: TermResults) -> Finding | None:
     """Members who moved as a group and those who moved alone are told together."""
     events, movers = term.changes[term.changes["kind"] == "blocs"], term["movers"]
     answer = partial(Finding, "What changed", "changes")

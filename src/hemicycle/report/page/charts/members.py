@@ -21,7 +21,7 @@ def chart_seats(term: TermResults, seats: pd.DataFrame, by: str) -> Chart:
         dots = _dots(name, colour, rows, "x", "y", wings.fillna(""))
         dots["meta"]["diameter"] = diameter
         traces.append(dots)
-        legend.append(Key(f"{name} {len(rows):,}", colour, group=name))
+        legend.append(Key(f"{name} ({len(rows):,})", colour, group=name))
     layout = {
         "margin": dict.fromkeys("lrtb", 0),
         "xaxis": {"range": [-_HALF_WIDTH, _HALF_WIDTH], "visible": False},

@@ -7,7 +7,7 @@ const MONTH = new Intl.DateTimeFormat("en-GB", { month: "short", year: "numeric"
 const thousands = (n) => COUNT.format(n);
 const counted = (n, noun) => `${thousands(n)} ${noun}${n === 1 ? "" : "s"}`;
 const shortened = (text, length) => (text.length > length ? `${text.slice(0, length - 1)}…` : text);
-const decimal = (value) => value.toFixed(2).replace(/^-(?=0\.00)/, "").replace("-", "−");
+const decimal = (value, digits) => value.toFixed(digits).replace(/^-(?=[0.]+$)/, "").replace("-", "−");
 const day = (iso) => (iso.length > "2001-06".length ? DAY : MONTH).format(new Date(iso));
 
 /** Never 100% for nearly all, nor 0% for nearly none. */
