@@ -98,18 +98,32 @@ def test_a_fringe_is_not_counted_among_the_main_blocs(term_of, results, planted)
 
 @pytest.mark.parametrize(("n_parties", "is_told"), [(1, True), (3, False)])
 def test_a_walkout_is_told_unless_all_stayed_away(term_of, results, n_parties, is_told):
-    cohesion = results["cohesion"] = results["cohesion"].copy()
-    away = cohesion.index[cohesion["window_id"] == "Lower/second/2022-05"][:n_parties]
-    cohesion.loc[away, "attendance"] = 0.3
+    votes = results["party_votes"] = results["party_votes"].copy()
+    may = results["rollcalls"].loc[
+        lambda r: r["date"].astype(str).str.startswith("2022-05"), "rollcall"
+    ]
+    away = votes["rollcall"].isin(may) & votes["party"].isin(
+        votes["party"].dropna().unique()[:n_parties]
+    )
+    votes.loc[away, ["yes", "no", "abstain", "absent"]] = 3, 0, 0, 7
     sentence = told(term_of())["changes"]
     assert ("In May 2022" in sentence and "cast only 30% of" in sentence) == is_told
 
 
 def test_a_group_that_moved_never_stands_beside_nobody_moved(term_of, results):
     event = {"chamber": "Lower", "window_id": term_of().windows.index[2], "kind": "blocs"}
-    event |= {"date": date(2022, 3, 9), "n_members": 12, "description": "Twelve split off."}
+    event |= {
+        "date": date(2022, 3, 9),
+        "n_members": 12,
+        "earliest": date(2022, 3, 2),
+        "latest": date(2022, 3, 9),
+        "description": "Twelve split off.",
+    }
     results["changes"], results["movers"] = pd.DataFrame([event]), results["movers"][:0]
-    assert told(term_of())["changes"].strip() == "Twelve split off."
+    assert (
+        told(term_of())["changes"].strip()
+        == "Between 2 March 2022 and 9 March 2022, twelve split off."
+    )
 
 
 @pytest.mark.parametrize(

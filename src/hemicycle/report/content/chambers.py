@@ -13,7 +13,7 @@ from hemicycle.analysis.settings import Analysis
 from hemicycle.report.content.colours import colour_blocs, colour_parties
 from hemicycle.report.content.tables import DatasetTables
 from hemicycle.report.content.timeline import in_days, lay_out_windows, window_noun
-from hemicycle.report.content.wording import day
+from hemicycle.report.content.wording import day, opening
 
 
 class ChamberResults:
@@ -65,18 +65,27 @@ class ChamberResults:
 
     @cached_property
     def _rough_dates(self) -> set[date]:
-        """Those of which the source knows only the month."""
+        """The first days of the months within which the source does not know the day."""
         rollcalls = self.rollcalls.reindex(columns=["date", "date_precision"])
-        return set(rollcalls.loc[rollcalls["date_precision"] == "month", "date"])
+        rough = rollcalls.loc[rollcalls["date_precision"] == "month", "date"]
+        return {when.replace(day=1) for when in rough}
 
     def name_date(self, when: date) -> str:
         """As in "5 June 2001", or "June 2001" if the day is not known."""
-        return f"{when:%B %Y}" if when in self._rough_dates else day(when)
+        return f"{when:%B %Y}" if when.replace(day=1) in self._rough_dates else day(when)
+
+    def tell_when(self, earliest: date, latest: date) -> str:
+        """As in "on 5 June 2001", "in June 2001", or "between" two dates."""
+        first, last = self.name_date(earliest), self.name_date(latest)
+        if first != last:
+            return f"between {first} and {last}"
+        return f"{'on' if first[0].isdigit() else 'in'} {first}"
 
     def write_dates(self, dates: pd.Series) -> pd.Series:
         """As in "2001-06-05", or "2001-06" if the day is not known."""
         texts = dates.astype("str").str[:10]
-        return texts.mask(dates.isin(self._rough_dates), texts.str[:7])
+        months = texts.str[:7]
+        return texts.mask(months.isin({f"{when:%Y-%m}" for when in self._rough_dates}), months)
 
     def parties_of(self, votes: pd.DataFrame) -> pd.Series:
         """Each ballot's party, or the attribute that the settings put in its place."""
@@ -134,12 +143,22 @@ class ChamberResults:
 
     @cached_property
     def changes(self) -> pd.DataFrame:
-        """In order of time, each with its window's `label`, and a `time`: its day, if known."""
+        """In order of time, each `told` with its date, and with its `time` on the axis."""
         changes = self["changes"].astype({"window_id": "str"}).drop(columns="term", errors="ignore")
         changes = changes.join(self.calendar[["label", "term", "start"]], on="window_id")
         days = in_days(changes["date"])
         time = np.where(np.isnan(days), changes["start"], days)
-        return changes.assign(time=time).sort_values("time", kind="stable")
+        told = [
+            f"{opening(self._tell_change_time(change))}, {change.description[:1].lower()}"
+            + change.description[1:]
+            for change in changes.itertuples()
+        ]
+        return changes.assign(time=time, told=told).sort_values("time", kind="stable")
+
+    def _tell_change_time(self, change: Any) -> str:
+        if pd.isna(change.earliest):
+            return f"in {change.label}"
+        return self.tell_when(change.earliest, change.latest)
 
     @cached_property
     def party_colours(self) -> dict[str, str]:

@@ -60,15 +60,15 @@ class TermResults:
         """The moment of the term's roll call of that position, as in "on 5 June 2001"."""
         rollcall = self._held.iloc[position - 1]
         if self.chamber.is_dated:
-            named = self.chamber.name_date(rollcall["date"])
-            return f"{'on' if named[0].isdigit() else 'in'} {named}"
+            return self.chamber.tell_when(rollcall["date"], rollcall["date"])
         return f"at roll call {rollcall['position']:,}"
 
     @cached_property
     def _seated_position(self) -> int:
         """The last roll call that lists a full house. Blocs and wings are counted as of then."""
         sizes = self._held[list(VOTES)].sum(axis=1)
-        return int(np.flatnonzero(sizes >= _FULL_HOUSE * sizes.median())[-1]) + 1
+        usual = sizes.tail(len(sizes) // 5 + 1).median()  # Of late, as a chamber may grow.
+        return int(np.flatnonzero(sizes >= _FULL_HOUSE * usual)[-1]) + 1
 
     @property
     def seated_when(self) -> str:

@@ -4,6 +4,7 @@ from functools import partial
 
 import pandas as pd
 
+from hemicycle.ballots import VOTES
 from hemicycle.report.content.findings.finding import Finding, paragraph
 from hemicycle.report.content.terms import TermResults
 from hemicycle.report.content.wording import counted, listed, opening, percent, quoted, shortened
@@ -12,6 +13,8 @@ _SIZEABLE = 0.03
 """Parties and blocs with a smaller share of the seats are not among the main ones."""
 _UNITED = 0.8
 """A party with less of its members in one bloc is divided."""
+_WALKOUT = 2 / 3
+"""A party stayed away if it kept less than this of its usual attendance, relative to another."""
 _MIN_WALKOUT = 5
 """Fewer members can all be away by accident."""
 
@@ -106,18 +109,28 @@ def tell_changes(term: TermResults) -> Finding | None:
 
 def _tell_walkout(term: TermResults) -> str:
     """A main party that stayed away while the others came. That changes no bloc, yet is news."""
-    rows = term.chamber["cohesion"]
-    rows = rows[rows["window_id"].isin(term.windows.index)]
-    seats = rows.groupby("window_id")["n_members"].transform("sum")
-    rows = rows[rows["n_members"] >= (_SIZEABLE * seats).clip(lower=_MIN_WALKOUT)]
+    if term.chamber.settings.absence_is_position or term.windows.empty:
+        return ""
+    # From the ballots, as those who stay away throughout do not enter a window's `cohesion`.
+    votes = term["party_votes"].merge(term.rollcalls[["rollcall", "position"]])
+    votes["size"] = votes[list(VOTES)].sum(axis=1)
+    seats = votes.groupby("position")["size"].transform("sum")
+    votes = votes[votes["size"] >= (_SIZEABLE * seats).clip(lower=_MIN_WALKOUT)]
+    windows = term.windows[term.windows["disjoint"]]
+    spans = pd.IntervalIndex.from_arrays(
+        windows["first_rollcall"], windows["last_rollcall"], "both"
+    )
+    votes = votes.assign(window=spans.get_indexer(votes["position"])).query("window >= 0")
+    rows = votes.groupby(["window", "party"], as_index=False)[["absent", "size"]].sum()
+    rows["attendance"] = 1 - rows["absent"] / rows["size"]
     usual = rows.groupby("party")["attendance"].transform("median")
     rows = rows.assign(usual=usual, kept=rows["attendance"] / usual)
-    rows = rows[rows["kept"] < rows.groupby("window_id")["kept"].transform("max") / 2]
+    rows = rows[rows["kept"] < rows.groupby("window")["kept"].transform("max") * _WALKOUT]
     if rows.empty:
         return ""
     row = rows.iloc[rows["kept"].argmin()]
     return (
-        f"In {term.windows.at[row['window_id'], 'label']}, {row['party']} members cast only "
+        f"In {windows['label'].iloc[row['window']]}, {row['party']} members cast only "
         f"{percent(row['attendance'])} of their ballots, against a usual {percent(row['usual'])}."
     )
 
@@ -136,14 +149,14 @@ def _tell_realignment(term: TermResults) -> Finding | None:
     main = events.iloc[events["n_members"].argmax()]
     rank = f"It is the largest of {counted(len(events), 'change')} among the blocs."
     alone = f"Besides, {n_movers} changed bloc alone." if len(movers) else ""
-    return answer(main["description"], paragraph([rank if len(events) > 1 else "", alone]))
+    return answer(main["told"], paragraph([rank if len(events) > 1 else "", alone]))
 
 
 def _tell_move(term: TermResults, movers: pd.DataFrame) -> str:
     move = movers.iloc[(movers["share_after"] - movers["share_before"]).argmax()]
     when, day = term.when(move["position"]), term.chamber.name_date
-    if pd.notna(move["date"]) and move["earliest"] != move["latest"]:
-        when = f"between {day(move['earliest'])} and {day(move['latest'])}"
+    if term.chamber.is_dated:
+        when = term.chamber.tell_when(move["earliest"], move["latest"])
     formal = move["party_changed"]
     return (
         f"{'Most clearly, ' if len(movers) > 1 else ''}{move['name']} went from "

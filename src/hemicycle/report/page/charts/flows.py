@@ -23,7 +23,7 @@ def chart_flows(chamber: ChamberResults) -> Chart:
     traces.append(_crossings(time, flows[flows["from_bloc"] != flows["to_bloc"]]))
     layout = time.layout(autorange="reversed", visible=False)
     changes = chamber.changes[chamber.changes["kind"] == "blocs"]
-    time.mark_changes(layout, zip(changes["time"], changes["description"], strict=True))
+    time.mark_changes(layout, zip(changes["time"], changes["told"], strict=True))
     passing = flows.rename(columns={"from_window": "window_id", "from_bloc": "bloc"})
     passing = passing[["window_id", "bloc", "to_bloc_name"]].assign(n_passing=flows["n_members"])
     numbers = tabulate(
