@@ -9,9 +9,12 @@ from fnmatch import fnmatchcase
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from anyascii import anyascii
+
 if TYPE_CHECKING:  # The command imports this module as it starts.
     import pandas as pd
 
+_LATIN_LETTERS = re.compile("[\u00c0-\u024f]+")  # Other scripts would lose too much.
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\ufeff\u00ad"))
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _PLAIN_CHARACTERS = _INVISIBLE | _FULL_WIDTH | {ord("−"): ord("-")}
@@ -32,6 +35,11 @@ def clean(cell: str) -> str:
     if whole := _WHOLE_NUMBER.fullmatch(cell):
         return whole[1]
     return "" if cell in _FORMULA_ERRORS else cell
+
+
+def unaccented(text: str) -> str:
+    """A text whose Latin letters are spelt in ASCII."""
+    return _LATIN_LETTERS.sub(lambda found: anyascii(found[0]), text)
 
 
 def words(text: str) -> list[str]:
@@ -85,11 +93,18 @@ def some(items: Iterable[str], limit: int = 5) -> str:
 
 
 def unify_spelling(labels: "pd.Series") -> "pd.Series":
-    """Give labels that differ only in case or a final stop one spelling, whatever their order."""
+    """Give labels that differ only in case, accents or a final stop one spelling, in any order.
 
-    def preference(label: str) -> tuple[int, bool, bool, str]:
-        return -len(label), not label.islower(), not label.isupper(), label
+    In an initial or two an accent counts: A and Å are two Danish parties.
+    """
 
-    keys = {label: label.casefold().rstrip(".") for label in labels.unique()}
+    def key(label: str) -> str:
+        bare = label.casefold().rstrip(".")
+        return unaccented(bare) if len(bare) > 2 else bare
+
+    def preference(label: str) -> tuple[bool, int, bool, bool, str]:
+        return not label.isascii(), -len(label), not label.islower(), not label.isupper(), label
+
+    keys = {label: key(label) for label in labels.unique()}
     chosen = {keys[label]: label for label in sorted(keys, key=preference)}
     return labels.map({label: chosen[key] for label, key in keys.items()}).astype("str")

@@ -123,3 +123,10 @@ def test_na_is_a_party_if_it_has_the_size_of_one(read):
     text = sittings("member,party", others + "e,NA|f,NA|g,NA")
     assert parties(read(text)) == "JJJJNNN"
     assert parties(read(text, no_party=["NA"])) == "JJJJ---"
+
+
+def test_accents_part_only_the_initials_of_parties(read):
+    labels = ["Grune", "Grüne", "SPO", "SPÖ", "A", "Å"]
+    rows = "".join(f"2021-01-25,1,{member},{party},yes\n" for member, party in enumerate(labels))
+    parties = read("date,rollcall,member,party,vote\n" + rows).votes["party"]
+    assert list(parties) == ["Grüne", "Grüne", "SPÖ", "SPÖ", "A", "Å"]

@@ -155,7 +155,7 @@ def test_r_frames_may_be_each_others_side_tables(tmp_path, load):
 
 def test_a_rollcall_object_equals_the_bundled_senate(shared_data, load):
     senate = load(shared_data / "senate109")
-    result = load(shared_data / "r-stata/s109.rda", drop={"state": "USA"}, codes={7: "abstain"})
+    result = load(shared_data / "r-stata/s109.rda", codes={7: "abstain"})
     columns = ["date", "yes", "no"]
     assert result.rollcalls[columns].equals(senate.rollcalls[columns])
     assert (len(result.names), result.quality["Totals that match"]) == (101, 645)
@@ -163,7 +163,8 @@ def test_a_rollcall_object_equals_the_bundled_senate(shared_data, load):
 
 def test_pooles_stata_matrix(shared_data, load):
     result = load(shared_data / "r-stata/sen113kh.dta", codes=VOTEVIEW)
-    assert (result.tally[:2], len(result.rollcalls)) == ([43_231, 20_317], 657)
+    assert (result.tally[:2], len(result.rollcalls)) == ([43_231 - 249, 20_317 - 8], 657)
+    assert "OBAMA" not in result.names.values()
 
 
 def zipped(files):

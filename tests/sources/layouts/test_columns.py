@@ -1,5 +1,7 @@
 """Which column is taken for what: guesses, positions, header rows and attributes."""
 
+import random
+
 import pytest
 
 from hemicycle.errors import HemicycleError
@@ -144,3 +146,59 @@ def test_attributes_go_to_whichever_they_describe(read):
 def test_rows_of_members_keep_terms_that_do_not_overlap(read):
     result = read("member,term,2020-01-25,2024-01-25\n1,I,y,\n1,II,,n\n")
     assert list(result.rollcalls["term"]) == ["I", "II"]
+
+
+def council(remark, seed=0):
+    """Two parties of four, who each miss some votes, and a last column made by `remark`."""
+    rng = random.Random(seed)
+    lines = ["date,Al,Bo,Cy,Di,Ed,Flo,Gus,Hal,Ivy,Last"]
+    for n in range(60):
+        sides = [rng.choice(["yes", "no"]) for _ in "LR"]
+        votes = [
+            rng.choices([sides[m % 2], "yes", "no", "absent"], [14, 2, 2, 2])[0] for m in range(9)
+        ]
+        lines.append(",".join([f"2021-{1 + n // 20:02}-{1 + n % 20:02}", *votes]))
+        lines[-1] += "," + remark(votes, sides, rng)
+    return "\n".join(lines) + "\n"
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(
+    ("remark", "is_doubted"),
+    [
+        (lambda votes, *_: "yes" if votes.count("yes") > votes.count("no") else "no", True),
+        (lambda _, __, rng: rng.choice(["yes", "no"]), True),
+        (lambda _, sides, __: sides[0], False),  # A loyal member who is never away.
+    ],
+)
+def test_a_column_that_votes_like_no_member_is_named(read, remark, is_doubted, seed):
+    doubts = read(council(remark, seed)).important.get("Doubtful members", "")
+    assert doubts.endswith(": Last.") if is_doubted else not doubts
+
+
+def test_a_column_in_other_words_than_the_members_is_none(read):
+    result = read(council(lambda _, __, rng: rng.choice("YN")))
+    assert (len(result.names), list(result.important)) == (9, ["Columns not read"])
+
+
+def test_two_clerks_may_spell_votes_differently(read):
+    text = "date,Al,Bo,Cy,Di,Ed\n2021-01-25,yes,no,yes,Y,N\n2021-01-26,no,yes,no,N,Y\n"
+    assert len(read(text).names) == 5
+
+
+def test_a_lone_dissenter_is_a_member(read):
+    assert len(read("date,Al,Bo,Cy\n2021-01-25,yes,yes,no\n2021-01-26,yes,yes,no\n").names) == 3
+
+
+@pytest.mark.parametrize(("other", "members"), [("PENNSYL", ["b"]), ("Peru", ["a", "b"])])
+def test_the_president_is_no_member_of_congress(read, other, members):
+    result = read(f"name,state,V1,V2\na,USA,yes,no\nb,{other},no,no\n")
+    assert list(result.names) == members
+    assert result.quality.get("Ballots left out", 0) == 4 - 2 * len(members)
+
+
+def test_a_side_table_among_the_ballots_is_explained(tmp_path, save, load):
+    save("people.csv", "member,name,party\n1,Al,Red\n")
+    save("votes.csv", "date,rollcall,member,vote\n2021-01-25,1,1,yes\n")
+    with pytest.raises(HemicycleError, match=r"people\.csv, votes\.csv are read as ballots"):
+        load(tmp_path)

@@ -92,7 +92,7 @@ def test_michigan(shared_data, load):
     assert load(folder, source="legiscan", min_ballots=1).tally == [183_570, 24_535, 0, 53 + 935]
     floor = load(folder, **settings)
     assert floor.quality["Totals that match"] == len(floor.rollcalls)
-    assert floor.tally[:2] == load(folder, source="legiscan").tally[:2]
+    assert floor.tally == load(folder, source="legiscan").tally
     assert "Small roll calls" not in floor.quality
 
 

@@ -3,11 +3,12 @@
 import numpy as np
 import pandas as pd
 
-from hemicycle.ballots import ABSENT
+from hemicycle.ballots import ABSENT, VOTES
 from hemicycle.errors import HemicycleError
 from hemicycle.sources.checks.ordering import Ballots
 from hemicycle.sources.checks.raw import MAX_BALLOTS
 from hemicycle.sources.checks.settings import CheckSettings
+from hemicycle.sources.checks.totals import count_codes
 from hemicycle.sources.quality import Quality
 
 
@@ -29,16 +30,16 @@ def infer_absences(
     days, slices = rollcalls["day"].to_numpy(), ballots.slices()
     sizes, rosters = ballots.sizes.copy(), {}
     terms = rollcalls.groupby("chamber_term").indices
-    for term, roster in _time_in_office(ballots, rollcalls, member).groupby("chamber_term"):
-        rows = terms[term]
-        begun = np.searchsorted(np.sort(roster["first"]), days[rows], side="right")
-        sitting = begun - np.searchsorted(np.sort(roster["last"]), days[rows])
-        listed = sum(np.count_nonzero(ballots.code[slices[at]] == ABSENT) for at in rows)
+    listed = count_codes(ballots, np.arange(len(VOTES)), len(VOTES))[:, ABSENT]
+    spans = _time_in_office(ballots, rollcalls, member)
+    columns = spans[["member", "voter", "first", "last"]].to_numpy().T
+    for term, own in spans.groupby("chamber_term").indices.items():
+        rows, (first, last) = terms[term], np.sort(columns[2:, own])
+        sitting = first.searchsorted(days[rows], side="right") - last.searchsorted(days[rows])
         # Where absentees are listed as a rule, the few gaps are leaves, not absences.
-        if (sitting - sizes[rows]).sum() > (listed if by_default else 0):
+        if (sitting - sizes[rows]).sum() > (listed[rows].sum() if by_default else 0):
             sizes[rows] = sitting
-            columns = ("member", "voter", "first", "last")
-            rosters[term] = [roster[name].to_numpy(copy=True) for name in columns]
+            rosters[term] = [column[own] for column in columns]
     if not rosters:
         return ballots
     if sizes.sum() > MAX_BALLOTS:
@@ -74,16 +75,20 @@ def infer_absences(
 def _time_in_office(ballots: Ballots, rollcalls: pd.DataFrame, member: np.ndarray) -> pd.DataFrame:
     """For each term's members: their first voter in it, and their days in the chamber."""
     days, slices, rosters = rollcalls["day"].to_numpy(), ballots.slices(), []
-    for (chamber, term), rows in rollcalls.groupby(["chamber", "chamber_term"]).indices.items():
+    chambers = pd.factorize(rollcalls["chamber"])[0]
+    for term, rows in rollcalls.groupby("chamber_term").indices.items():
         first, last = np.full((2, len(member)), -1)
-        for early, late in zip(rows[::-1], rows, strict=True):
-            first[ballots.voter[slices[early]]] = early
-            last[ballots.voter[slices[late]]] = late
+        for early, late in zip(rows[::-1].tolist(), rows.tolist(), strict=True):
+            first.put(ballots.voter[slices[early]], early)
+            last.put(ballots.voter[slices[late]], late)
         seen = np.flatnonzero(first >= 0)
         seen = seen[np.argsort(first[seen], kind="stable")]
-        spans = {"voter": seen, "first": days[first[seen]], "last": days[last[seen]]}
-        rosters.append(pd.DataFrame(spans).assign(chamber=chamber, chamber_term=term))
-    table = pd.concat(rosters, ignore_index=True)
+        spans = np.broadcast_arrays(
+            seen, days[first[seen]], days[last[seen]], chambers[rows[0]], term
+        )
+        rosters.append(np.column_stack(spans))
+    columns = ["voter", "first", "last", "chamber", "chamber_term"]
+    table = pd.DataFrame(np.concatenate(rosters), columns=columns)
     table["member"] = member[table["voter"]]
     careers = table.groupby(["chamber", "member"])
     table["first"], table["last"] = (

@@ -22,18 +22,21 @@ def note_misdated(rollcalls: pd.DataFrame, quality: Quality) -> None:
     ids = rollcalls["rollcall"].astype(pd.ArrowDtype(pa.string()))  # whose patterns run far faster
     numbered = ids.str.extract(r"^(?P<series>.*?)(?P<number>[0-9]{1,15})$").dropna()
     table = numbered.astype({"number": "int64"}).join(rollcalls)
-    table = table[table.groupby(["chamber_term", "series"])["day"].transform("nunique") > 3]
-    misdated, n_sittings, n_astray = [], 0, 0
-    for _, series in table.sort_values("number").groupby(["chamber_term", "series"]):
-        if (np.diff(series["number"]) == 1).mean() < _CONSECUTIVE:
+    table = table.sort_values("number")
+    number, day = table[["number", "day"]].to_numpy().T
+    is_misdated, n_sittings, n_astray = np.zeros(len(table), bool), 0, 0
+    for rows in table.groupby(["chamber_term", "series"]).indices.values():
+        if len(set(day[rows])) <= 3 or (np.diff(number[rows]) == 1).mean() < _CONSECUTIVE:
             continue
-        begins = series["day"].diff() != 0
-        days = series["day"][begins].to_numpy()
-        trusted = pd.Series(days).where(_longest_in_order(days))
-        far = (days < trusted.ffill() - _WEEK) | (days > trusted.bfill() + _WEEK)
-        rows = series[far.to_numpy()[begins.cumsum() - 1]]
-        misdated += (rows["rollcall"] + " (" + rows["date"] + ")").tolist()
-        n_sittings, n_astray = n_sittings + len(days), n_astray + trusted.isna().sum()
+        begins = np.diff(day[rows], prepend=0) != 0
+        days = day[rows][begins]
+        in_order = _longest_in_order(days)
+        trusted = np.where(in_order, days, np.nan)
+        before, after = np.fmax.accumulate(trusted), np.fmin.accumulate(trusted[::-1])[::-1]
+        far = (days < before - _WEEK) | (days > after + _WEEK)
+        is_misdated[rows] = far[begins.cumsum() - 1]
+        n_sittings, n_astray = n_sittings + len(days), n_astray + np.count_nonzero(~in_order)
+    misdated = (table["rollcall"][is_misdated] + " (" + table["date"][is_misdated] + ")").tolist()
     if n_astray <= min(max(2, _SLIPS * n_sittings), n_sittings / 4):
         detail = "Kept, though dated over a week away from those numbered before and after them"
         quality.note(

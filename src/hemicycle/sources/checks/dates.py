@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from datetime import date, datetime, timedelta
+from functools import lru_cache
 
 from hemicycle.errors import HemicycleError
 
@@ -62,6 +63,7 @@ def parse_dates(texts: Iterable[str], date_format: str | None, locate: Locate) -
     return days
 
 
+@lru_cache(maxsize=1 << 16)
 def _readings(text: str, date_format: str | None) -> dict[str, date]:
     """The days that a text may mean, by the order of its parts; "" if that is not in question."""
     text = without_time(text)

@@ -7,14 +7,11 @@ from difflib import SequenceMatcher
 from functools import lru_cache
 from itertools import combinations, permutations
 
-from anyascii import anyascii
-
-from hemicycle.sources.text import words
+from hemicycle.sources.text import unaccented, words
 
 Name = tuple[str, ...]
 """The words of a name, given names first, without case or accents."""
 
-_LATIN_LETTERS = re.compile("[\u00c0-\u024f]+")  # Other scripts would lose too much.
 _NEAR = 0.8
 _MAX_ALIKE = 200  # What so many have in common tells nothing of who they are.
 
@@ -28,7 +25,7 @@ def split_name(text: str) -> Name:
     >>> split_name("SØRENSEN, Zoë")
     ('zoe', 'sorensen')
     """
-    surname, _, given = _LATIN_LETTERS.sub(lambda found: anyascii(found[0]), text).partition(",")
+    surname, _, given = unaccented(text).partition(",")
     return (*words(given), *words(surname))
 
 

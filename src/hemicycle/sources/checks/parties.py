@@ -10,8 +10,8 @@ from hemicycle.sources.quality import Quality
 from hemicycle.sources.text import clean, fold, unify_spelling
 
 NO_PARTY_LABELS = (
-    "non-attached", "non-inscrit", "NI", "independent", "ind", "unaffiliated", "nonpartisan",
-    "no party", "none", "unknown", "N/A", "NaN", "null", "fraktionslos", "S.PART.",
+    "non-attached", "non-inscrit", "NI", "independent", "ind", "indep", "unaffiliated",
+    "nonpartisan", "no party", "none", "unknown", "N/A", "NaN", "null", "fraktionslos", "S.PART.",
 )  # fmt: skip
 _SMALLEST_PARTY = 3
 

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 
 from hemicycle.ballots import NO, YES
@@ -12,10 +13,14 @@ from hemicycle.sources.formats.block import Block, distinct
 from hemicycle.sources.layouts.roles import Roles, holds_vote_words
 from hemicycle.sources.layouts.settings import LayoutSettings
 from hemicycle.sources.quality import Quality
+from hemicycle.sources.text import fold
 from hemicycle.sources.vocabulary import UNKNOWN_CODE, decode, describes_a_motion
 
 BLANKS = ("", "NA")
 _SURNAMES = ("house", "bill", "motion", "question", "subject")
+_ENOUGH_ROLLCALLS = 20
+_KINSHIP = 0.4
+"""Agreements less disagreements, as a share: the same side in seven votes of ten."""
 
 
 def matrix(block: Block, positions: list[int]) -> tuple[np.ndarray, list[str]]:
@@ -49,20 +54,29 @@ def ballot_columns(
     other |= is_index
     quality.note("Columns not read", len(skipped), "Columns that hold no vote", skipped)
     if of_members:
-        remarks = _tick_boxes(cells, codes, voting) | [describes_a_motion(name) for name in names]
+        remarks = np.array([describes_a_motion(name) for name in names])
         detail = "Columns that describe the motion, and are no members"
         quality.note("Columns not read", (remarks & ~other).sum(), detail, names[remarks & ~other])
+        other |= remarks
+        remarks = _in_own_words(cells, codes, voting) & ~other
+        detail = "Taken for remarks on the motion, as they spell yes and no unlike the members"
+        quality.note("Columns not read", remarks.sum(), detail, names[remarks], important=True)
         other |= remarks
     kept = ~other & (voting | (names != ""))
     if not kept.any():
         raise HemicycleError(f"{block.place} has no columns left that could hold ballots.")
     if of_members:
-        _note_odd_members(names[kept].tolist(), quality)
+        odd = names[kept][_unlike_full_names(names[kept]) | _like_remarks(cells[:, kept], codes)]
+        detail = (
+            "Read as members, though their names or votes are unlike the others'. If they "
+            "describe the motion, `ignore` skips them"
+        )
+        quality.note("Doubtful members", len(odd), detail, odd, important=True)
     return np.array(positions)[kept].tolist()
 
 
 def _check_has_header(block: Block, names: np.ndarray, spec: LayoutSettings) -> None:
-    votes = [n for n, code in zip(names, decode(list(names), spec.codes), strict=True) if code > -2]
+    votes = names[np.array(decode(list(names), spec.codes)) != UNKNOWN_CODE]
     if 2 * len(votes) > len(names) and len(set(votes)) < len(votes):
         raise HemicycleError(
             f"{block.place} seems to have no header, as its first row holds votes. "
@@ -88,19 +102,41 @@ def _before_the_series(names: np.ndarray, positions: list[int]) -> np.ndarray:
     return np.arange(len(names)) < max(parted, default=0) * is_series
 
 
-def _tick_boxes(cells: np.ndarray, codes: list[str], voting: np.ndarray) -> np.ndarray:
-    """The columns of TRUE and FALSE alone, if most members vote in other words and none mixes."""
-    ticks = np.isin([code.casefold() for code in codes], ("true", "false"))
-    ticked = ticks[cells].any(axis=0)
-    worded = (~ticks & ~np.isin(codes, BLANKS))[cells].any(axis=0)
-    voted = np.isin(decode(codes, {}), (YES, NO)) & ~ticks
-    in_other_words = voted[cells].any(axis=0).sum() > voting.sum() / 2
-    return ticked & (in_other_words and not (ticked & worded).any())
+def _in_own_words(cells: np.ndarray, codes: list[str], voting: np.ndarray) -> np.ndarray:
+    """The few columns of yes and no alone, in other words than most members', if none mixes."""
+    word, spellings = pd.factorize(np.array([fold(code) for code in codes], dtype=object))
+    meaning = np.array(decode(list(spellings), {}))
+    uses = np.zeros((len(spellings), cells.shape[1]), dtype=bool)
+    uses[word[cells], np.arange(cells.shape[1])] = True
+    uses[np.isin(spellings, [fold(blank) for blank in BLANKS])] = False
+    is_answer = np.isin(meaning, (YES, NO))
+    is_usual = is_answer & (2 * uses.sum(axis=1) >= voting.sum())
+    is_rival = np.isin(meaning, meaning[is_usual]) & ~is_usual
+    rivals = uses[is_rival].any(axis=0)
+    mixed = uses[is_usual | ~is_answer][:, rivals].any()
+    return rivals & (not mixed and 3 * rivals.sum() <= voting.sum())
 
 
-def _note_odd_members(names: list[str], quality: Quality) -> None:
-    """Among full names, a column of another shape may be a remark whose words are not known."""
-    odd = [name for name in names if sum(word[0].isupper() for word in name.split()) < 2]
-    if 4 * len(odd) <= len(names):
-        detail = "Read as members, though unlike the others' full names; `ignore` skips them"
-        quality.note("Doubtful members", len(odd), detail, odd, important=True)
+def _like_remarks(cells: np.ndarray, codes: list[str]) -> np.ndarray:
+    """The outermost columns that are never absent, as most members are, and vote like none.
+
+    They always give the result, or else side with no member much more than chance would.
+    """
+    votes = np.array(decode(codes, {}), dtype=np.int8)[cells]
+    sides = (votes == YES).astype(np.float32) - (votes == NO)
+    always = sides.all(axis=0)
+    if len(cells) < _ENOUGH_ROLLCALLS or 2 * always.sum() >= len(always):
+        return np.zeros_like(always)
+    outer = np.minimum.accumulate(always) | np.minimum.accumulate(always[::-1])[::-1]
+    columns, members = sides[:, outer], sides[:, ~outer]
+    result = np.sign(members.sum(axis=1, keepdims=True))
+    gives_result = (columns * result >= 0).all(axis=0) & ~(members * result >= 0).all(axis=0).any()
+    kinship = (columns.T @ members) / np.maximum(abs(members).sum(axis=0), 1)
+    outer[outer] = gives_result | (kinship.max(axis=1) < _KINSHIP)
+    return outer
+
+
+def _unlike_full_names(names: np.ndarray) -> np.ndarray:
+    """The few names that are not in two capitalised words, if the rest are."""
+    odd = np.array([sum(word[0].isupper() for word in name.split()) < 2 for name in names])
+    return odd & (4 * odd.sum() <= len(names))

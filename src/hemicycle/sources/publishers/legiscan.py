@@ -47,7 +47,6 @@ _DECLARED = {
     "attributes": {},
     "codes": {"Yea": "yes", "Nay": "no", "NV": "absent", "Absent": "absent"},
     "no_party": ["I", "N"],
-    "infer_absences": False,
 }
 _ROLLCALLS: dict[str, Any] = {
     "columns": {
@@ -64,7 +63,8 @@ _SESSION_FOLDER = re.compile(r"(?:^|/)([A-Z]{2})[/_](\d{4})-(\d{4})_")
 
 def read(spec: PublisherSettings, quality: Quality) -> tuple[Raw, LayoutSettings]:
     """Read each session's votes with the tables beside them."""
-    general = spec.over(**_DECLARED)
+    # Some chambers list no absentees. But nobody is absent from a committee that is not theirs.
+    general = spec.over(**_DECLARED, infer_absences=False if spec.min_ballots else None)
     with FileFinder(quality) as finder:
         files = list(finder.find(spec.path, SOURCE.ballots))
         raw = collect(_blocks(files, spec, quality), general, quality)
