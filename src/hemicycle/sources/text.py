@@ -64,6 +64,8 @@ def fits(text: str, patterns: Iterable[str]) -> bool:
 
 def natural(text: str) -> tuple[list[str], str]:
     """A sort key that puts 2 before 10."""
+    if text.isdecimal():  # As most ids are, and this is several times as fast.
+        return ["", text.zfill(24), ""], text
     pieces = re.split(r"(\d+)", text)
     pieces[1::2] = [digits.zfill(24) for digits in pieces[1::2]]
     return pieces, text

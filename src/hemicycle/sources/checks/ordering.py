@@ -27,7 +27,8 @@ class Ballots(NamedTuple):
 
     def slices(self) -> list[slice]:
         """Where each roll call's ballots are."""
-        return [slice(*ends) for ends in pairwise([0, *np.cumsum(self.sizes).tolist()])]
+        ends = np.cumsum(self.sizes).tolist()
+        return list(map(slice, [0, *ends], ends))
 
     def where(self, kept: np.ndarray) -> "Ballots":
         """The ballots for which `kept` is true."""

@@ -140,13 +140,15 @@ def describe_rows(block: Block, roles: Roles, order: Sequence[str]) -> pd.DataFr
     return pd.DataFrame(tuples, columns=order, dtype="str").iloc[numbers].reset_index(drop=True)
 
 
-def _ungrouped(cell: str) -> str:
-    return re.sub("[, ]", "", cell) if _GROUPED_DIGITS.fullmatch(cell) else cell
+def _ungrouped(cells: list[str]) -> list[str]:
+    if not re.search("[, ]", "".join(cells)):
+        return cells
+    return [re.sub("[, ]", "", cell) if _GROUPED_DIGITS.fullmatch(cell) else cell for cell in cells]
 
 
 def _join(role: str, columns: list[list[str]], size: int) -> list[str]:
     if role in ("member", "rollcall"):  # A spreadsheet may save the id 1017 as 1,017.
-        columns = [[_ungrouped(cell) for cell in column] for column in columns]
+        columns = list(map(_ungrouped, columns))
     if len(columns) <= 1:
         return columns[0] if columns else [""] * size
     joiner = "+" if role.endswith("_total") else _JOINERS.get(role, "-")
