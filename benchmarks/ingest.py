@@ -1,7 +1,9 @@
 """Reading each format and publisher, beside the plainest code that would load the cells."""
 
+import fnmatch
 import json
 import tarfile
+import zipfile
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
@@ -26,6 +28,15 @@ _TABLES = {
     "publicwhip": "publicwhip/votematrix-2015.dat.gz",
     "camara": "camara/votacoesVotos-2023.xlsx",
     "bundestag": "bundestag/LP20.tar.gz",
+    "legiscan": "legiscan/OR_2023*.zip",
+    "popolo": "popolo/popolo.tar.xz",
+    "riksdag": "riksdag/votering-201819-201920.json.tar.xz",
+    "psp": "psp/hl-1996ps.zip",
+    "parlament-ch": "parlament-ch/4902.xlsx",
+}
+_ZIPPED: dict[str, dict[str, Any]] = {
+    "*/votes.csv": {},
+    "hl*h1.unl": {"sep": "|", "header": None, "encoding": "cp1250"},
 }
 _CODES = {"yes": 1, "no": 6, "abstain": 7, "absent": 9}
 
@@ -45,8 +56,19 @@ def plain_duma(archive: Path) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["date", "rollcall", "member", "party", "vote"])
 
 
-def plain_load(path: Path) -> list[pd.DataFrame]:
-    """A file's cells by pandas."""
+def plain_load(path: Path) -> list[Any]:
+    """A file's cells by pandas, or its JSON by the standard library."""
+    if path.name.endswith(".tar.xz"):
+        with tarfile.open(path) as files:
+            contents = (stream.read() for stream in filter(None, map(files.extractfile, files)))
+            return [json.loads(content) for content in contents if content.strip()]
+    if path.suffix == ".zip":
+        with zipfile.ZipFile(path) as archive:
+            return [
+                pd.read_csv(archive.open(name), dtype=str, **options)
+                for pattern, options in _ZIPPED.items()
+                for name in fnmatch.filter(archive.namelist(), pattern)
+            ]
     if path.name.endswith(".tar.gz"):
         with tarfile.open(path) as files:
             streams = filter(None, map(files.extractfile, files))
@@ -116,9 +138,10 @@ def measure(data: Path) -> list[Comparison]:
     return [duma, *measure_formats()] + [
         Comparison(
             f"Ingest of {name}",
-            ours(source, data / name),
-            "pandas, loading the ballots' cells and no more",
-            cpu_seconds(partial(plain_load, data / name)),
+            ours(source, path),
+            "pandas or json, loading the ballots' cells and no more",
+            cpu_seconds(partial(plain_load, path)),
         )
         for source, name in _TABLES.items()
+        for path in [min(data.glob(name))]
     ]

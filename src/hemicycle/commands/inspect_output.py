@@ -12,7 +12,7 @@ from hemicycle.ballots import NOT_IN_OFFICE, VOTES
 from hemicycle.config import Dataset
 from hemicycle.errors import HemicycleError
 from hemicycle.sources.checks.assemble import assemble
-from hemicycle.sources.checks.raw import Raw
+from hemicycle.sources.checks.raw import RawRecords
 from hemicycle.sources.checks.records import Records
 from hemicycle.sources.publishers.catalog import SOURCES
 from hemicycle.sources.quality import Quality
@@ -73,13 +73,13 @@ def _comment(label: str, text: str) -> list[str]:
     return [f"# {label if not at else '':<11} {line}" for at, line in enumerate(lines)]
 
 
-def _understanding(raw: Raw) -> Iterator[str]:
+def _understanding(raw: RawRecords) -> Iterator[str]:
     yield from _comment("Layout", raw.layout.replace("_", " "))
     roles = ", ".join(f"{role} = {' + '.join(names)}" for role, names in raw.columns.items())
     yield from _comment("Columns", roles)
 
 
-def _unchecked_counts(raw: Raw) -> Iterator[str]:
+def _unchecked_counts(raw: RawRecords) -> Iterator[str]:
     yield from _comment("Members", f"{raw.voters['member'].nunique():,} ids")
     yield from _comment("Roll calls", f"{raw.rollcalls['rollcall'].nunique():,} ids")
 

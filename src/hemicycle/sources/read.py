@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from hemicycle.errors import HemicycleError
 from hemicycle.sources.checks.assemble import assemble
-from hemicycle.sources.checks.raw import Raw
+from hemicycle.sources.checks.raw import RawRecords
 from hemicycle.sources.checks.records import Records
 from hemicycle.sources.formats.cells import Frame
 from hemicycle.sources.formats.files import FileFinder
@@ -45,7 +45,7 @@ def read_records(spec: SourceSpec, frame: Frame | None = None) -> Records:
 
 def read_raw(
     spec: SourceSpec, quality: Quality, frame: Frame | None = None
-) -> tuple[Raw, LayoutSettings]:
+) -> tuple[RawRecords, LayoutSettings]:
     """The unchecked ballots, and the spec completed with what the source itself declares."""
     if spec.source == "table":
         raw, settings = table.read(spec, quality, frame)
@@ -62,7 +62,7 @@ def read_raw(
     return raw, settings
 
 
-def _read_publisher(spec: SourceSpec, quality: Quality) -> tuple[Raw, LayoutSettings]:
+def _read_publisher(spec: SourceSpec, quality: Quality) -> tuple[RawRecords, LayoutSettings]:
     """The user's side tables join last, so that they can use the ids that results show."""
     own = spec.model_copy(update={"members": None, "rollcalls": None})
     raw, settings = module_of(spec.source).read(own, quality)

@@ -80,6 +80,9 @@ _MEANINGS = {word: meaning for meaning, words in _VOTE_WORDS.items() for word in
 
 UNKNOWN_CODE = -2
 
+TRUE_WORDS = frozenset({"true", "t", "yes", "y", "1"})
+FALSE_WORDS = frozenset({"false", "f", "no", "n", "0"})
+
 
 def names_a_total(label: str) -> bool:
     """As do "Totals", "Grand total" and "Total ayes"."""

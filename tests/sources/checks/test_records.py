@@ -6,7 +6,7 @@ import pytest
 
 from hemicycle.errors import HemicycleError
 from hemicycle.sources.checks.assemble import assemble
-from hemicycle.sources.checks.raw import ROLLCALL_ROLES, VOTER_ROLES, Part, Raw
+from hemicycle.sources.checks.raw import ROLLCALL_ROLES, VOTER_ROLES, Part, RawRecords
 from hemicycle.sources.checks.settings import CheckSettings
 from hemicycle.sources.quality import Quality
 
@@ -19,7 +19,7 @@ def handed_over(rollcalls, voters, ballots, **fields):
     ]
     rollcall, voter = np.array(ballots).T
     part = Part("file", range(len(ballots)), rollcall, voter, np.zeros_like(voter))
-    return Raw([part], *tables, ["yes"], **fields)
+    return RawRecords([part], *tables, ["yes"], **fields)
 
 
 def test_attributes_take_the_value_of_most_ballots():

@@ -163,7 +163,9 @@ def test_a_rollcall_object_equals_the_bundled_senate(shared_data, load):
 
 def test_pooles_stata_matrix(shared_data, load):
     result = load(shared_data / "r-stata/sen113kh.dta", codes=VOTEVIEW)
-    matrix = pd.read_stata(shared_data / "r-stata/sen113kh.dta").set_index("id").filter(regex=r"^V\d")
+    matrix = (
+        pd.read_stata(shared_data / "r-stata/sen113kh.dta").set_index("id").filter(regex=r"^V\d")
+    )
     senators = matrix.drop(99911).to_numpy()  # Obama
     assert result.tally[:2] == [(senators == 1).sum(), (senators == 6).sum()]
     assert (len(result.names), len(result.rollcalls)) == senators.shape == (105, 657)

@@ -13,7 +13,7 @@ from hemicycle.sources.checks.identity import identify
 from hemicycle.sources.checks.members import list_members, list_voters
 from hemicycle.sources.checks.ordering import Ballots, order_ballots
 from hemicycle.sources.checks.parties import fill_parties, note_unattached, rename_parties
-from hemicycle.sources.checks.raw import Raw
+from hemicycle.sources.checks.raw import RawRecords
 from hemicycle.sources.checks.records import ROLLCALL_COLUMNS, Records, as_dates
 from hemicycle.sources.checks.repeats import Repeats
 from hemicycle.sources.checks.rollcalls import date_rollcalls, list_rollcalls
@@ -24,7 +24,7 @@ from hemicycle.sources.quality import Quality
 from hemicycle.sources.vocabulary import decode
 
 
-def assemble(raw: Raw, spec: CheckSettings, quality: Quality) -> Records:
+def assemble(raw: RawRecords, spec: CheckSettings, quality: Quality) -> Records:
     """Turn a reader's ballots into records. This uses `raw` up, to free its memory."""
     member_attributes = attributes_in(raw.voters, raw.attributes)
     rollcall_attributes = attributes_in(raw.rollcalls, raw.attributes)

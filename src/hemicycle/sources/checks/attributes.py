@@ -7,12 +7,12 @@ from hemicycle.ballots import VOTES
 from hemicycle.errors import HemicycleError
 from hemicycle.sources.checks.raw import ROLLCALL_ROLES, VOTER_ROLES
 
-_RESERVED = {*ROLLCALL_ROLES, *VOTER_ROLES, *VOTES, "vote", "record", "excluded"}
+RESERVED_NAMES = {*ROLLCALL_ROLES, *VOTER_ROLES, *VOTES, "vote", "record", "excluded", "dated_in"}
 
 
 def attributes_in(table: pd.DataFrame, names: set[str]) -> pd.DataFrame:
     """The named columns that a table of voters or roll calls has, apart from it."""
-    if taken := sorted(names & _RESERVED):
+    if taken := sorted(names & RESERVED_NAMES):
         raise HemicycleError(f"An attribute cannot be called {taken[0]!r}. Choose another name.")
     attributes = table[sorted(names.intersection(table))].fillna("").astype("str")
     if "is_main" in attributes:

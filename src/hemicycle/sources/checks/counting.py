@@ -4,13 +4,13 @@ import numpy as np
 
 from hemicycle.ballots import NOT_IN_OFFICE, VOTES
 from hemicycle.errors import HemicycleError
-from hemicycle.sources.checks.raw import Raw, where
+from hemicycle.sources.checks.raw import RawRecords, where
 from hemicycle.sources.quality import Quality
 from hemicycle.sources.text import natural, some
 from hemicycle.sources.vocabulary import UNKNOWN_CODE
 
 
-def count_listed(raw: Raw, vote_of: np.ndarray) -> np.ndarray:
+def count_listed(raw: RawRecords, vote_of: np.ndarray) -> np.ndarray:
     """How many ballots each of the reader's roll calls has."""
     listed = np.zeros(len(raw.rollcalls), dtype=np.int64)
     for rollcall, _, code in raw.batches():
@@ -20,7 +20,7 @@ def count_listed(raw: Raw, vote_of: np.ndarray) -> np.ndarray:
     return listed
 
 
-def note_excluded(raw: Raw, listed: np.ndarray, quality: Quality) -> None:
+def note_excluded(raw: RawRecords, listed: np.ndarray, quality: Quality) -> None:
     """Count the roll calls that are left out, with their ballots, by reason."""
     for reason, rows in raw.rollcalls[raw.rollcalls["excluded"] != ""].groupby("excluded"):
         rollcalls = rows.drop_duplicates(["chamber", "term", "date", "rollcall"])
@@ -29,7 +29,7 @@ def note_excluded(raw: Raw, listed: np.ndarray, quality: Quality) -> None:
 
 
 def count_kept(
-    raw: Raw, rank: np.ndarray, vote_of: np.ndarray, quality: Quality
+    raw: RawRecords, rank: np.ndarray, vote_of: np.ndarray, quality: Quality
 ) -> tuple[np.ndarray, np.ndarray]:
     """Count the ballots to keep, by roll call and by voter, and account for the others."""
     wanted = (raw.voters["excluded"] == "").to_numpy()
@@ -52,7 +52,7 @@ def count_kept(
     return sizes, by_voter * wanted
 
 
-def _unknown_codes(raw: Raw, unknown: np.ndarray, counts: np.ndarray) -> HemicycleError:
+def _unknown_codes(raw: RawRecords, unknown: np.ndarray, counts: np.ndarray) -> HemicycleError:
     ordered = sorted(unknown, key=lambda at: natural(raw.codes[at]))
     listing = some((f"{raw.codes[at]!r} ({counts[at]:,} times)" for at in ordered), 15)
     return HemicycleError(
@@ -62,7 +62,7 @@ def _unknown_codes(raw: Raw, unknown: np.ndarray, counts: np.ndarray) -> Hemicyc
     )
 
 
-def nothing_left(raw: Raw, quality: Quality) -> HemicycleError:
+def nothing_left(raw: RawRecords, quality: Quality) -> HemicycleError:
     """The error that says where all the ballots went."""
     notes = quality.to_frame()
     notes = notes[notes["check"].astype("str").str.contains("left out|without|Empty|Conflicting")]

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from hemicycle.errors import HemicycleError
-from hemicycle.sources.checks.raw import Raw, exclude
+from hemicycle.sources.checks.raw import RawRecords, exclude
 from hemicycle.sources.checks.settings import CheckSettings
 from hemicycle.sources.quality import Quality
 from hemicycle.sources.text import fits, fold, some
+from hemicycle.sources.vocabulary import FALSE_WORDS, TRUE_WORDS
 
-_TRUTHS = ({"true", "yes", "t", "y", "1"}, {"false", "no", "f", "n", "0"})
+_TRUTHS = (TRUE_WORDS, FALSE_WORDS)
 
 
 class RowFilter(NamedTuple):
@@ -38,7 +39,7 @@ def row_filters(spec: CheckSettings) -> Iterator[RowFilter]:
             yield RowFilter(column, patterns, wanted, reason)
 
 
-def apply_filters(raw: Raw, spec: CheckSettings, quality: Quality) -> None:
+def apply_filters(raw: RawRecords, spec: CheckSettings, quality: Quality) -> None:
     """Apply the filters that the reader has not, to whichever table has their column."""
     tables = {fold(name): (t, name) for t in (raw.voters, raw.rollcalls) for name in t.columns}
     for rule in row_filters(spec):

@@ -18,7 +18,7 @@ from hemicycle.sources.checks.names import (
     split_name,
     stems,
 )
-from hemicycle.sources.checks.raw import Raw
+from hemicycle.sources.checks.raw import RawRecords
 from hemicycle.sources.checks.settings import CheckSettings
 from hemicycle.sources.quality import Quality
 from hemicycle.sources.text import clean
@@ -56,7 +56,7 @@ class _Person:
 _Pair = tuple[_Person, _Person]
 
 
-def identify(raw: Raw, spec: CheckSettings, is_ballot: np.ndarray, quality: Quality) -> None:
+def identify(raw: RawRecords, spec: CheckSettings, is_ballot: np.ndarray, quality: Quality) -> None:
     """Settle each voter's `member`. The id as it was read becomes `record`.
 
     `is_ballot` says for each code whether it means that the member was in office.
@@ -103,7 +103,7 @@ def is_a_name(member: str, name: str) -> bool:
     return not name or set(split_name(member)) <= set(split_name(name))
 
 
-def _name_keys(raw: Raw) -> Iterable[tuple[str, str]]:
+def _name_keys(raw: RawRecords) -> Iterable[tuple[str, str]]:
     """Where names stand for ids, any similar name is a lead. Beside an id, only the same one is."""
     for member, name in raw.voters[["member", "name"]].drop_duplicates().to_numpy():
         text = name or member
@@ -113,7 +113,9 @@ def _name_keys(raw: Raw) -> Iterable[tuple[str, str]]:
             yield member, bare_id(name)
 
 
-def _look_up(raw: Raw, pairs: Iterable[tuple[str, str]], is_ballot: np.ndarray) -> list[_Pair]:
+def _look_up(
+    raw: RawRecords, pairs: Iterable[tuple[str, str]], is_ballot: np.ndarray
+) -> list[_Pair]:
     """The people behind pairs of ids, if both have ballots."""
     wanted = sorted(set(pairs))
     if not wanted:
@@ -200,7 +202,7 @@ def _join(
     voters["member"] = pd.array([joined.get(old, old) for old in voters["member"]], dtype="str")
 
 
-def check_one_holder(raw: Raw, voters: pd.DataFrame, quality: Quality) -> None:
+def check_one_holder(raw: RawRecords, voters: pd.DataFrame, quality: Quality) -> None:
     """Under one id a name may be respelt, or a surname changed, but not most of it."""
     named = voters[(voters["name"] != "") & (voters["record"] != "")]
     renamed = named[named.groupby("record")["name"].transform("nunique") > 1]

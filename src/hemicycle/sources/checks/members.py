@@ -9,7 +9,7 @@ from hemicycle.errors import HemicycleError
 from hemicycle.sources.checks.attributes import commonest
 from hemicycle.sources.checks.identity import check_one_holder
 from hemicycle.sources.checks.parties import without_party
-from hemicycle.sources.checks.raw import Raw
+from hemicycle.sources.checks.raw import RawRecords
 from hemicycle.sources.checks.settings import CheckSettings
 from hemicycle.sources.quality import Quality
 
@@ -25,7 +25,9 @@ class Voters(NamedTuple):
     """For each row, a number that stands for its member."""
 
 
-def list_voters(raw: Raw, spec: CheckSettings, counts: np.ndarray, quality: Quality) -> Voters:
+def list_voters(
+    raw: RawRecords, spec: CheckSettings, counts: np.ndarray, quality: Quality
+) -> Voters:
     """Check and order the voters, of whom each has `counts` ballots that are kept."""
     voters = raw.voters[counts > 0]
     if len(blank := voters.index[voters["member"] == ""]):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hemicycle.sources.checks.raw import BATCH, Raw, where
+from hemicycle.sources.checks.raw import BATCH, RawRecords, where
 
 
 class Ballots(NamedTuple):
@@ -50,7 +50,7 @@ class Ballots(NamedTuple):
 
 
 def order_ballots(
-    raw: Raw, rank: np.ndarray, number: np.ndarray, is_ballot: np.ndarray, sizes: np.ndarray
+    raw: RawRecords, rank: np.ndarray, number: np.ndarray, is_ballot: np.ndarray, sizes: np.ndarray
 ) -> Ballots:
     """A counting sort by roll call, then a sort within each: no index as long as the input.
 

@@ -28,7 +28,7 @@ class Part(NamedTuple):
 
 
 @dataclass
-class Raw:
+class RawRecords:
     """Unchecked ballots. All cells are text, and "" is unknown.
 
     A roll call has a row for each way in which it is described, and a member has one for each

@@ -10,7 +10,7 @@ from hemicycle.errors import HemicycleError
 from hemicycle.sources.checks.identity import is_a_name
 from hemicycle.sources.checks.members import Voters
 from hemicycle.sources.checks.ordering import Ballots
-from hemicycle.sources.checks.raw import Raw
+from hemicycle.sources.checks.raw import RawRecords
 from hemicycle.sources.checks.settings import CheckSettings
 from hemicycle.sources.quality import Quality
 from hemicycle.sources.text import fold
@@ -25,7 +25,7 @@ class Repeats:
     """
 
     def __init__(
-        self, raw: Raw, rank: np.ndarray, ids: pd.Series, voters: Voters, vote_of: np.ndarray
+        self, raw: RawRecords, rank: np.ndarray, ids: pd.Series, voters: Voters, vote_of: np.ndarray
     ) -> None:
         self._raw, self._rank, self._ids = raw, rank, ids
         self._voters, self._vote_of = voters, vote_of

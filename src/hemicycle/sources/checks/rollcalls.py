@@ -7,7 +7,7 @@ import pandas as pd
 
 from hemicycle.errors import HemicycleError
 from hemicycle.sources.checks.dates import is_date, parse_dates
-from hemicycle.sources.checks.raw import ROLLCALL_ROLES, TOTALS, Raw, exclude
+from hemicycle.sources.checks.raw import ROLLCALL_ROLES, TOTALS, RawRecords, exclude
 from hemicycle.sources.checks.settings import CheckSettings
 from hemicycle.sources.quality import Quality
 from hemicycle.sources.text import natural, unify_spelling
@@ -17,7 +17,9 @@ _MISSING = ("na", "n/a", "nan", "null")
 _SITTING = ["date", "rollcall"]
 
 
-def date_rollcalls(raw: Raw, spec: CheckSettings, sizes: np.ndarray, quality: Quality) -> None:
+def date_rollcalls(
+    raw: RawRecords, spec: CheckSettings, sizes: np.ndarray, quality: Quality
+) -> None:
     """Give each description its `day` and term, and exclude those that are not wanted."""
     table = raw.rollcalls
     exclude(table, sizes == 0, "They list no members")
@@ -42,7 +44,7 @@ def _leave_undated(table: pd.DataFrame, spec: CheckSettings, quality: Quality) -
     quality.note("Roll calls without dates", count, detail, important=True)
 
 
-def _read_dates(raw: Raw, spec: CheckSettings) -> None:
+def _read_dates(raw: RawRecords, spec: CheckSettings) -> None:
     table = raw.rollcalls
     if len(table) and (table["date"] == "").all():
         _require(
@@ -76,7 +78,7 @@ def _read_dates(raw: Raw, spec: CheckSettings) -> None:
         table["term"] = _terms_on(days.to_numpy(), spec.terms)
 
 
-def read_days(raw: Raw, spec: CheckSettings, which: pd.Series) -> pd.Series:
+def read_days(raw: RawRecords, spec: CheckSettings, which: pd.Series) -> pd.Series:
     """The ordinal day of the chosen descriptions, and 0 for the others."""
     texts = raw.rollcalls["date"][which]
     days = parse_dates(
@@ -86,7 +88,7 @@ def read_days(raw: Raw, spec: CheckSettings, which: pd.Series) -> pd.Series:
     return ordinals.reindex(raw.rollcalls.index, fill_value=0)
 
 
-def _where_dated(raw: Raw, row: int) -> str:
+def _where_dated(raw: RawRecords, row: int) -> str:
     return raw.rollcalls.get("dated_in", {}).get(row) or raw.locate(rollcall=row)
 
 
@@ -111,7 +113,7 @@ def _terms_on(days: np.ndarray, first_days: dict[str, date]) -> np.ndarray:
 
 
 def list_rollcalls(
-    raw: Raw, spec: CheckSettings, sizes: np.ndarray, quality: Quality
+    raw: RawRecords, spec: CheckSettings, sizes: np.ndarray, quality: Quality
 ) -> tuple[pd.DataFrame, np.ndarray]:
     """The roll calls in their final order, and each description's position there, or -1.
 
@@ -142,7 +144,7 @@ def list_rollcalls(
     return rollcalls[[*ROLLCALL_ROLES, "day", "chamber_term"]].reset_index(drop=True), rank
 
 
-def _require(raw: Raw, role: str, remedy: str) -> None:
+def _require(raw: RawRecords, role: str, remedy: str) -> None:
     table = raw.rollcalls
     if len(blank := table.index[(table["excluded"] == "") & (table[role] == "")]):
         name = table["rollcall"][blank[0]]
@@ -150,7 +152,7 @@ def _require(raw: Raw, role: str, remedy: str) -> None:
         raise HemicycleError(f"{raw.locate(rollcall=blank)}: {what}. {remedy}")
 
 
-def _settle_days(raw: Raw, live: pd.DataFrame, quality: Quality) -> None:
+def _settle_days(raw: RawRecords, live: pd.DataFrame, quality: Quality) -> None:
     """An id with several dates is reused if members recur, and else is one roll call."""
     groups = live.groupby(_IDENTITY, sort=False)
     first, last = groups["day"].transform("min"), groups["day"].transform("max")
@@ -183,7 +185,7 @@ def _settle_days(raw: Raw, live: pd.DataFrame, quality: Quality) -> None:
     live.loc[single, "date"] = groups["date"].transform("min")[single]
 
 
-def _groups_with_recurring_members(raw: Raw, group: pd.Series, day: pd.Series) -> np.ndarray:
+def _groups_with_recurring_members(raw: RawRecords, group: pd.Series, day: pd.Series) -> np.ndarray:
     member = pd.factorize(raw.voters["member"])[0]
     everything = raw.rollcalls.index
     group_of = group.reindex(everything, fill_value=-1).to_numpy()

@@ -5,7 +5,7 @@ import pandas as pd
 
 from hemicycle.ballots import VOTES
 from hemicycle.sources.checks.ordering import Ballots
-from hemicycle.sources.checks.raw import TOTALS, Raw
+from hemicycle.sources.checks.raw import TOTALS, RawRecords
 from hemicycle.sources.quality import Quality
 
 _SLIPS = 0.05
@@ -21,7 +21,11 @@ def count_codes(ballots: Ballots, kind_of: np.ndarray, n_kinds: int) -> np.ndarr
 
 
 def reconcile(
-    raw: Raw, rollcalls: pd.DataFrame, ballots: Ballots, vote_of: np.ndarray, quality: Quality
+    raw: RawRecords,
+    rollcalls: pd.DataFrame,
+    ballots: Ballots,
+    vote_of: np.ndarray,
+    quality: Quality,
 ) -> None:
     """Note how many roll calls have the totals that their publisher states, and which do not."""
     stated = np.column_stack([_numbers(rollcalls[total]) for total in TOTALS])

@@ -4,19 +4,22 @@ import re
 
 import pandas as pd
 
-from hemicycle.ballots import VOTES
 from hemicycle.errors import HemicycleError
+from hemicycle.sources.checks.attributes import RESERVED_NAMES
 from hemicycle.sources.formats.block import Block, find_column
 from hemicycle.sources.formats.settings import TableSpec
-from hemicycle.sources.layouts.roles import BALLOT_ROLES, Fit, Roles, free_columns
+from hemicycle.sources.layouts.roles import Fit, Roles, free_columns
 from hemicycle.sources.quality import Quality
 from hemicycle.sources.text import fold, words
-from hemicycle.sources.vocabulary import MEMBER_ATTRIBUTES, ROLLCALL_ATTRIBUTES
+from hemicycle.sources.vocabulary import (
+    FALSE_WORDS,
+    MEMBER_ATTRIBUTES,
+    ROLLCALL_ATTRIBUTES,
+    TRUE_WORDS,
+)
 
 USUAL = {"member": MEMBER_ATTRIBUTES, "rollcall": ROLLCALL_ATTRIBUTES}
-_TAKEN = {*BALLOT_ROLES, *VOTES, "record", "excluded", "dated_in"}
 _PERSONAL = re.compile(r"mail|phone|mobile|fax|address|voice|birth|naissance|(^|_)(dob|tel)(_|$)")
-_TRUE, _FALSE = {"true", "t", "yes", "y", "1"}, {"false", "f", "no", "n", "0"}
 _PASSED = {"passed", "pass", "adopted", "carried", "approved", "agreed", "accepted", "confirmed"}
 _FAILED = {"failed", "fail", "rejected", "defeated", "lost", "negatived", "not"}
 
@@ -24,7 +27,7 @@ _FAILED = {"failed", "fail", "rejected", "defeated", "lost", "negatived", "not"}
 def named_attributes(block: Block, spec: TableSpec) -> Roles:
     """Those that the `attributes` setting names."""
     named = spec.attributes or {}
-    if taken := sorted(_TAKEN.intersection(named)):
+    if taken := sorted(RESERVED_NAMES.intersection(named)):
         raise HemicycleError(
             f"An attribute cannot be called {taken[0]!r}. Give it another name, as in "
             f"`attributes: {{NAME: {named[taken[0]]}}}`."
@@ -56,7 +59,7 @@ def other_attributes(block: Block, roles: Roles, key: str) -> Roles:
     for at in free_columns(block, roles):
         name = "_".join(words(block.header[at]))
         if name and not _PERSONAL.search(name):
-            others[f"{key}_{name}" if name in _TAKEN or name in roles else name] = [at]
+            others[f"{key}_{name}" if name in RESERVED_NAMES or name in roles else name] = [at]
     return others
 
 
@@ -72,13 +75,13 @@ def standardise(table: pd.DataFrame, quality: Quality) -> None:
 
 
 def _truth(value: str) -> str:
-    return "true" if fold(value) in _TRUE else "false" if fold(value) in _FALSE else ""
+    return "true" if fold(value) in TRUE_WORDS else "false" if fold(value) in FALSE_WORDS else ""
 
 
 def _outcome(value: str) -> str:
-    if fold(value) in _FALSE or _FAILED.intersection(words(value)):
+    if fold(value) in FALSE_WORDS or _FAILED.intersection(words(value)):
         return "failed"
-    return "passed" if fold(value) in _TRUE or _PASSED.intersection(words(value)) else ""
+    return "passed" if fold(value) in TRUE_WORDS or _PASSED.intersection(words(value)) else ""
 
 
 def _share(value: str) -> str:

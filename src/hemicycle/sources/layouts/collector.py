@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from hemicycle.errors import HemicycleError
-from hemicycle.sources.checks.raw import MAX_BALLOTS, ROLLCALL_ROLES, VOTER_ROLES, Part, Raw
+from hemicycle.sources.checks.raw import MAX_BALLOTS, ROLLCALL_ROLES, VOTER_ROLES, Part, RawRecords
 
 MAX_ROLLCALLS = 1_000_000
 MAX_VOTERS = 200_000
@@ -63,12 +63,12 @@ class Collector:
             rows = range(rows[0], rows[-1] + 1) if consecutive else rows.astype(np.uint32)
         self._parts.append(part._replace(rows=rows))
 
-    def finish(self) -> Raw:
+    def finish(self) -> RawRecords:
         """Everything gathered."""
         rollcalls = _as_frame(self.rollcalls, self.fields["rollcall"])
         voters = _as_frame(self.voters, self.fields["member"])
         attributes = {*rollcalls, *voters} - {*ROLLCALL_ROLES, *VOTER_ROLES, "excluded"}
-        return Raw(self._parts, rollcalls, voters, list(self.codes), attributes=attributes)
+        return RawRecords(self._parts, rollcalls, voters, list(self.codes), attributes=attributes)
 
 
 def _as_frame(numbering: Numbering, fields: list[str]) -> pd.DataFrame:

@@ -9,7 +9,7 @@ import pandas as pd
 
 from hemicycle.errors import HemicycleError
 from hemicycle.sources.checks.filters import row_filters
-from hemicycle.sources.checks.raw import ROLLCALL_ROLES, VOTER_ROLES, Raw
+from hemicycle.sources.checks.raw import ROLLCALL_ROLES, VOTER_ROLES, RawRecords
 from hemicycle.sources.formats.block import Block, columns_named, find_column
 from hemicycle.sources.formats.cells import read_blocks
 from hemicycle.sources.formats.files import TABLES, File, FileFinder
@@ -60,7 +60,7 @@ def side_files(finder: FileFinder, spec: LayoutSettings) -> dict[str, list[File]
 
 
 def join_sides(
-    raw: Raw, files: dict[str, list[File]], spec: LayoutSettings, quality: Quality
+    raw: RawRecords, files: dict[str, list[File]], spec: LayoutSettings, quality: Quality
 ) -> None:
     """Read the side tables in `side_files`, and add what they say to the ballots."""
     for key in files:
@@ -136,7 +136,7 @@ def _side_roles(block: Block, side: TableSpec, key: str, spec: LayoutSettings) -
     return roles
 
 
-def attach(raw: Raw, key: str, side: pd.DataFrame, quality: Quality) -> None:
+def attach(raw: RawRecords, key: str, side: pd.DataFrame, quality: Quality) -> None:
     """Fill in what the ballots do not say of each member or roll call, and set its attributes."""
     table, noun = raw.voters if key == "member" else raw.rollcalls, _NOUNS[key]
     side = _with_ids(side, table, key, key in raw.by_position)

@@ -9,7 +9,7 @@ import pandas as pd
 
 from hemicycle.errors import HemicycleError
 from hemicycle.sources.checks.dates import is_date, parse_dates
-from hemicycle.sources.checks.raw import Raw
+from hemicycle.sources.checks.raw import RawRecords
 from hemicycle.sources.checks.rollcalls import read_days
 from hemicycle.sources.checks.settings import CheckSettings
 from hemicycle.sources.quality import Quality
@@ -26,7 +26,9 @@ class _Spell(NamedTuple):
     place: str
 
 
-def assign_parties(raw: Raw, spells: pd.DataFrame, spec: CheckSettings, quality: Quality) -> None:
+def assign_parties(
+    raw: RawRecords, spells: pd.DataFrame, spec: CheckSettings, quality: Quality
+) -> None:
     """Split each voter by party. Where spells overlap, the one that began later holds.
 
     `spells` has the text columns `member`, `party`, `start` and `end`, of which the dates count

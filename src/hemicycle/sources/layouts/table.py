@@ -10,7 +10,7 @@ from tqdm import tqdm
 
 from hemicycle.errors import HemicycleError
 from hemicycle.sources.checks.dates import is_date
-from hemicycle.sources.checks.raw import Raw, exclude
+from hemicycle.sources.checks.raw import RawRecords, exclude
 from hemicycle.sources.formats.block import Block, columns_named
 from hemicycle.sources.formats.cells import Frame, frame_blocks, read_blocks
 from hemicycle.sources.formats.files import TABLES, FileFinder
@@ -40,7 +40,7 @@ _BY_COLUMNS = {"member": "members_in_columns", "rollcall": "members_in_rows"}
 
 def read(
     spec: LayoutSettings, quality: Quality, frame: Frame | None = None
-) -> tuple[Raw, LayoutSettings]:
+) -> tuple[RawRecords, LayoutSettings]:
     """Read the ballots, from a frame if there is one, then what the side tables add to them."""
     with FileFinder(quality) as finder:
         sides = side_files(finder, spec)
@@ -84,7 +84,7 @@ def _with_same_codes(first: Block, blocks: Iterator[Block]) -> Iterator[Block]:
         yield block
 
 
-def _drop_members_own_terms(raw: Raw, quality: Quality) -> None:
+def _drop_members_own_terms(raw: RawRecords, quality: Quality) -> None:
     """A column that is merely called `term` is not the roll call's if it varies within one."""
     table = raw.rollcalls
     if table["term"].nunique() < 2:
@@ -108,7 +108,7 @@ def _exclude_presidents(voters: pd.DataFrame) -> None:
         exclude(voters, states == "USA", "They are the president's stated positions, not votes")
 
 
-def collect(blocks: Iterable[Block], spec: LayoutSettings, quality: Quality) -> Raw:
+def collect(blocks: Iterable[Block], spec: LayoutSettings, quality: Quality) -> RawRecords:
     """Gather the ballots in blocks of any layout."""
     collector = Collector()
     long, wide = LongReader(spec, collector, quality), WideReader(spec, collector, quality)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from hemicycle.errors import HemicycleError
-from hemicycle.sources.checks.raw import Raw
+from hemicycle.sources.checks.raw import RawRecords
 from hemicycle.sources.formats.block import Block, find_column
 from hemicycle.sources.formats.cells import read_blocks
 from hemicycle.sources.formats.files import File, FileFinder
@@ -57,7 +57,7 @@ DECLARED = {
 }
 
 
-def read(spec: PublisherSettings, quality: Quality) -> tuple[Raw, LayoutSettings]:
+def read(spec: PublisherSettings, quality: Quality) -> tuple[RawRecords, LayoutSettings]:
     """Read a folder or archive of workbooks."""
     general = spec.over(**DECLARED)
     with FileFinder(quality) as finder:
@@ -88,7 +88,7 @@ def _blocks(files: Iterable[File], spec: PublisherSettings, quality: Quality) ->
             yield block.with_column("date", "-".join(day.groups()))
 
 
-def _identify(raw: Raw) -> None:
+def _identify(raw: RawRecords) -> None:
     """There are no ids, and names gain and lose accents, middle names and home towns.
 
     The id is the bare surname and first name, unless several spellings share that. Then it is the

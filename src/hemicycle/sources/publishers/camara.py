@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from hemicycle.sources.checks.raw import Raw, exclude
+from hemicycle.sources.checks.raw import RawRecords, exclude
 from hemicycle.sources.formats.files import FileFinder
 from hemicycle.sources.layouts.settings import LayoutSettings
 from hemicycle.sources.publishers.common.attributes import look_up, set_attributes
@@ -86,7 +86,7 @@ _DECLARED: dict[str, Any] = {
 }
 
 
-def read(spec: PublisherSettings, quality: Quality) -> tuple[Raw, LayoutSettings]:
+def read(spec: PublisherSettings, quality: Quality) -> tuple[RawRecords, LayoutSettings]:
     """Floor votes. Without the `votacoes` files, committees are told by their size."""
     names = [f"votacoesVotos-{year}.*" for year in SOURCE.periods_asked(spec)] or SOURCE.ballots
     with FileFinder(quality) as finder:
@@ -101,7 +101,7 @@ def read(spec: PublisherSettings, quality: Quality) -> tuple[Raw, LayoutSettings
     return raw, general
 
 
-def _is_secret(raw: Raw) -> pd.Series:
+def _is_secret(raw: RawRecords) -> pd.Series:
     """A secret ballot lists who took part, and no vote but the chair's code."""
     is_vote = ~np.isin(raw.codes, ["", "Artigo 17"])
     has_votes = np.zeros(len(raw.rollcalls), dtype=bool)

@@ -9,7 +9,7 @@ import numpy as np
 from tqdm import tqdm
 
 from hemicycle.errors import HemicycleError
-from hemicycle.sources.checks.raw import TOTALS, Part, Raw
+from hemicycle.sources.checks.raw import TOTALS, Part, RawRecords
 from hemicycle.sources.formats.files import File, FileFinder
 from hemicycle.sources.layouts.collector import Collector
 from hemicycle.sources.layouts.settings import LayoutSettings
@@ -76,7 +76,7 @@ class _Poll(msgspec.Struct):
     title: str | None = None
 
 
-def read(spec: PublisherSettings, quality: Quality) -> tuple[Raw, LayoutSettings]:
+def read(spec: PublisherSettings, quality: Quality) -> tuple[RawRecords, LayoutSettings]:
     """Read a folder or archive, parsing only the days asked for."""
     collector = Collector()
     roster = _Roster(collector)
@@ -152,7 +152,7 @@ class _Roster:
         return self._voters[text]
 
 
-def _assign_terms(raw: Raw, quality: Quality) -> None:
+def _assign_terms(raw: RawRecords, quality: Quality) -> None:
     """Terms go by date, except on a handover day, when the roster decides."""
     days = raw.rollcalls["date"].to_numpy(dtype=str)
     names = np.array(["", *_FIRST_DAYS])

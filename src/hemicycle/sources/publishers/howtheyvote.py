@@ -5,7 +5,7 @@ from typing import Any
 import pandas as pd
 
 from hemicycle.sources.checks.dates import parse_dates
-from hemicycle.sources.checks.raw import Raw
+from hemicycle.sources.checks.raw import RawRecords
 from hemicycle.sources.formats.cells import read_columns
 from hemicycle.sources.formats.files import File, FileFinder
 from hemicycle.sources.layouts.settings import LayoutSettings
@@ -74,7 +74,7 @@ _COUNTRIES = {
 }  # fmt: skip
 
 
-def read(spec: PublisherSettings, quality: Quality) -> tuple[Raw, LayoutSettings]:
+def read(spec: PublisherSettings, quality: Quality) -> tuple[RawRecords, LayoutSettings]:
     """Later terms come from the groups' memberships, if those are there."""
     with FileFinder(quality) as finder:
         files = SOURCE.side(finder, spec.path, "terms")
@@ -89,13 +89,13 @@ def read(spec: PublisherSettings, quality: Quality) -> tuple[Raw, LayoutSettings
     return raw, general
 
 
-def _describe_members(raw: Raw, files: list[File], spec: PublisherSettings) -> None:
+def _describe_members(raw: RawRecords, files: list[File], spec: PublisherSettings) -> None:
     codes = look_up(raw.voters["member"], files, ["id"], ["country_code"], spec)["country_code"]
     set_attributes(raw, raw.voters, country=codes.replace(_COUNTRIES))
 
 
 def _describe_rollcalls(
-    raw: Raw, files: list[File], spec: PublisherSettings, quality: Quality
+    raw: RawRecords, files: list[File], spec: PublisherSettings, quality: Quality
 ) -> None:
     table = raw.rollcalls
     votes = look_up(table["rollcall"], files, ["id"], ["is_main", "procedure_type", "result"], spec)

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from hemicycle.errors import HemicycleError
-from hemicycle.sources.checks.raw import Raw
+from hemicycle.sources.checks.raw import RawRecords
 from hemicycle.sources.formats.block import Block
 from hemicycle.sources.formats.cells import read_blocks, read_columns
 from hemicycle.sources.formats.files import File, FileFinder
@@ -61,7 +61,7 @@ _ROLLCALLS: dict[str, Any] = {
 _SESSION_FOLDER = re.compile(r"(?:^|/)([A-Z]{2})[/_](\d{4})-(\d{4})_")
 
 
-def read(spec: PublisherSettings, quality: Quality) -> tuple[Raw, LayoutSettings]:
+def read(spec: PublisherSettings, quality: Quality) -> tuple[RawRecords, LayoutSettings]:
     """Read each session's votes with the tables beside them."""
     # Some chambers list no absentees. But nobody is absent from a committee that is not theirs.
     general = spec.over(**_DECLARED, infer_absences=False if spec.min_ballots else None)
@@ -98,7 +98,7 @@ def _beside(votes: File, candidates: list[File], kind: str) -> File:
 
 
 def _attach_members(
-    raw: Raw, lists: list[File], spec: PublisherSettings, quality: Quality
+    raw: RawRecords, lists: list[File], spec: PublisherSettings, quality: Quality
 ) -> np.ndarray:
     """Name the voters, and return the position of each one's session among the files."""
     columns = ["people_id", "name", "party", "district"]
@@ -118,7 +118,7 @@ def _attach_members(
     return session
 
 
-def _describe_rollcalls(raw: Raw, bills: pd.DataFrame) -> None:
+def _describe_rollcalls(raw: RawRecords, bills: pd.DataFrame) -> None:
     table = raw.rollcalls
     raw.attributes.discard("bill_id")
     bill = bills.reindex(table["bill_id"]).set_axis(table.index).fillna("")
@@ -133,7 +133,7 @@ def _describe_rollcalls(raw: Raw, bills: pd.DataFrame) -> None:
     )
 
 
-def _assign_sessions(raw: Raw, session_of_voter: np.ndarray, places: list[str]) -> None:
+def _assign_sessions(raw: RawRecords, session_of_voter: np.ndarray, places: list[str]) -> None:
     """Take states and terms from the folders' names. A special session is in its regular one."""
     named = [_SESSION_FOLDER.findall(place) for place in places]
     sessions = [found[-1] if found else ("", "", "") for found in named]

@@ -8,13 +8,13 @@ import pandas as pd
 import pyarrow as pa
 
 from hemicycle.errors import HemicycleError
-from hemicycle.sources.checks.raw import Raw
+from hemicycle.sources.checks.raw import RawRecords
 from hemicycle.sources.formats.block import Block, distinct
 from hemicycle.sources.formats.cells import read_blocks
 from hemicycle.sources.formats.files import File, FileFinder
 from hemicycle.sources.layouts.settings import LayoutSettings
 from hemicycle.sources.publishers.common.attributes import set_attributes, true_or_false
-from hemicycle.sources.publishers.common.documents import Ballots
+from hemicycle.sources.publishers.common.documents import FieldCollector
 from hemicycle.sources.publishers.common.parties import Party
 from hemicycle.sources.publishers.common.settings import PublisherSettings
 from hemicycle.sources.publishers.common.source import RESAVED, Source
@@ -90,9 +90,9 @@ _DEPARTMENTS = {
 _TOPICS = {code: topic for topic, codes in _DEPARTMENTS.items() for code in codes.split()}
 
 
-def read(spec: PublisherSettings, quality: Quality) -> tuple[Raw, LayoutSettings]:
+def read(spec: PublisherSettings, quality: Quality) -> tuple[RawRecords, LayoutSettings]:
     """Read a workbook, or a folder or archive of them."""
-    ballots = Ballots(list(_ROLLCALL_COLUMNS), list(_MEMBER_ROWS))
+    ballots = FieldCollector(list(_ROLLCALL_COLUMNS), list(_MEMBER_ROWS))
     unheaded = spec.model_copy(update={"header_row": 0})
     with FileFinder(quality) as finder:
         for file in finder.find(spec.path, SOURCE.ballots):
@@ -111,7 +111,9 @@ def _cells(block: Block) -> np.ndarray:
     return np.array(values, dtype=object)[numbers].reshape(len(block.cells), -1).T
 
 
-def _add_session(file: File, cells: np.ndarray, row_numbers: np.ndarray, ballots: Ballots) -> None:
+def _add_session(
+    file: File, cells: np.ndarray, row_numbers: np.ndarray, ballots: FieldCollector
+) -> None:
     """Members' columns lie between the labels of their header rows and the tallies."""
     members, rollcalls = (
         _find(file, cells, labels) for labels in (_MEMBER_ROWS, _ROLLCALL_COLUMNS)
@@ -156,7 +158,7 @@ def _find(
     return found
 
 
-def _describe_rollcalls(raw: Raw) -> None:
+def _describe_rollcalls(raw: RawRecords) -> None:
     table = raw.rollcalls
     affair = (table["affair"] + " " + table["affair_title"]).str.strip()
     table["title"] = affair.mask(table["question"] != "", affair + " – " + table["question"])

@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from hemicycle.errors import HemicycleError
-from hemicycle.sources.checks.raw import Raw
+from hemicycle.sources.checks.raw import RawRecords
 from hemicycle.sources.formats.block import columns_named, find_column
 from hemicycle.sources.formats.cells import read_blocks
 from hemicycle.sources.formats.files import File, FileFinder
@@ -22,7 +22,7 @@ from hemicycle.sources.publishers.common.attributes import (
     readable_days,
     set_attributes,
 )
-from hemicycle.sources.publishers.common.documents import Ballots, decode, text
+from hemicycle.sources.publishers.common.documents import FieldCollector, decode_json, text
 from hemicycle.sources.publishers.common.settings import PublisherSettings
 from hemicycle.sources.publishers.common.source import RESAVED, Source, with_columns
 from hemicycle.sources.quality import Quality
@@ -107,8 +107,8 @@ _VOTER = attrgetter("voter_id", "group_id", "party_id")
 class _Dataset:
     """What the files hold. Popolo nests any class in any other, or refers to it by id."""
 
-    ballots: Ballots = field(
-        default_factory=lambda: Ballots(["rollcall"], ["member", "group_id", "party_id"])
+    ballots: FieldCollector = field(
+        default_factory=lambda: FieldCollector(["rollcall"], ["member", "group_id", "party_id"])
     )
     vote_events: dict[str, _Object] = field(default_factory=dict)
     motions: dict[str, _Object] = field(default_factory=dict)
@@ -159,14 +159,14 @@ class _Dataset:
         self.ballots.cast(f"{place} ({key})", rollcall, voter, map(attrgetter("option"), votes))
 
 
-def read(spec: PublisherSettings, quality: Quality) -> tuple[Raw, LayoutSettings]:
+def read(spec: PublisherSettings, quality: Quality) -> tuple[RawRecords, LayoutSettings]:
     """Read the votes, with whatever lists of people, organizations and motions go with them."""
     dataset = _Dataset()
     with FileFinder(quality) as finder:
         for file in _files(finder, spec):
             kind = file.name.partition(".")[0]
             if file.name.endswith(".json"):
-                content = decode(file, _DECODER, "Popolo data") or []
+                content = decode_json(file, _DECODER, "Popolo data") or []
                 if not content:
                     quality.note("Empty files", 1, "Files with no ballot", [file.place])
                 for item in content if isinstance(content, list) else [content]:
@@ -214,7 +214,9 @@ def _rows(file: File, spec: PublisherSettings, quality: Quality) -> Iterator[_Ob
             yield _Object(**dict(zip(cells, row, strict=True)))
 
 
-def _add_csv_votes(file: File, ballots: Ballots, spec: PublisherSettings, quality: Quality) -> None:
+def _add_csv_votes(
+    file: File, ballots: FieldCollector, spec: PublisherSettings, quality: Quality
+) -> None:
     for block in read_blocks([file], spec, quality):
         event, person, option = (
             block.text(find_column(block, name)) for name in ("vote_event_id", "voter_id", "option")
@@ -224,7 +226,7 @@ def _add_csv_votes(file: File, ballots: Ballots, spec: PublisherSettings, qualit
         ballots.cast(file.place, ballots.rollcalls.number(zip(event)), voter, option, block.rows)
 
 
-def _describe_rollcalls(raw: Raw, dataset: _Dataset, spec: PublisherSettings) -> None:
+def _describe_rollcalls(raw: RawRecords, dataset: _Dataset, spec: PublisherSettings) -> None:
     if not dataset.vote_events:
         raise HemicycleError(
             f"The dates of roll calls are in vote_events.csv, which is empty, or not in or beside "
@@ -269,7 +271,7 @@ def _name(organization: str, dataset: _Dataset) -> str:
     return dataset.organizations.get(organization) or organization.rpartition("/")[2]
 
 
-def _describe_voters(raw: Raw, dataset: _Dataset, quality: Quality) -> None:
+def _describe_voters(raw: RawRecords, dataset: _Dataset, quality: Quality) -> None:
     voters, names = raw.voters, dataset.people
     voters["name"] = voters["member"].map(lambda member: names.get(member, ""))
     group = voters["group_id"].mask(voters["group_id"] == "", voters["party_id"])
@@ -280,7 +282,7 @@ def _describe_voters(raw: Raw, dataset: _Dataset, quality: Quality) -> None:
     quality.note("Members not listed", len(missing), "Not in a list of people", missing)
 
 
-def _terms(raw: Raw, dataset: _Dataset, settings: LayoutSettings) -> pd.Series:
+def _terms(raw: RawRecords, dataset: _Dataset, settings: LayoutSettings) -> pd.Series:
     """The legislative period of each roll call's day.
 
     Periods that are not dated begin on the first day on which the members voting fit them best.
@@ -297,13 +299,13 @@ def _period_name(key: str, dataset: _Dataset) -> str:
     return text(dataset.periods.get(key, _Object()).name) or key.rpartition("/")[2]
 
 
-def _days(raw: Raw, settings: LayoutSettings) -> np.ndarray:
+def _days(raw: RawRecords, settings: LayoutSettings) -> np.ndarray:
     """Each roll call's day as ISO text, which sorts as dates do."""
     days = readable_days(raw, settings).reindex(raw.rollcalls.index, fill_value=date.max)
     return days.to_numpy().astype(str)
 
 
-def _rosters(raw: Raw, days: np.ndarray) -> dict[str, set[str]]:
+def _rosters(raw: RawRecords, days: np.ndarray) -> dict[str, set[str]]:
     """The members listed on each day."""
     day, distinct = pd.factorize(days)
     listed = np.zeros((len(distinct), len(raw.voters)), dtype=bool)
@@ -326,7 +328,7 @@ def _first_days(rosters: dict[str, set[str]], memberships: Iterable[_Object]) ->
     return first_days
 
 
-def _party_spells(raw: Raw, dataset: _Dataset, settings: LayoutSettings) -> pd.DataFrame:
+def _party_spells(raw: RawRecords, dataset: _Dataset, settings: LayoutSettings) -> pd.DataFrame:
     """For votes that name no group. A membership without dates lasts for its period."""
     spans = pd.Series(_days(raw, settings)).groupby(raw.rollcalls["term"]).agg(["min", "max"])
     spells = []

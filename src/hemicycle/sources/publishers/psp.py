@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 import pandas as pd
 
 from hemicycle.errors import HemicycleError
-from hemicycle.sources.checks.raw import Raw, exclude
+from hemicycle.sources.checks.raw import RawRecords, exclude
 from hemicycle.sources.formats.block import Block
 from hemicycle.sources.formats.cells import read_blocks
 from hemicycle.sources.formats.files import File, FileFinder
@@ -96,7 +96,7 @@ _CLUB = "1"
 _CONSTITUTIONAL_MAJORITIES = {"101": "1/2 of members", "120": "3/5 of members"}
 
 
-def read(spec: PublisherSettings, quality: Quality) -> tuple[Raw, LayoutSettings]:
+def read(spec: PublisherSettings, quality: Quality) -> tuple[RawRecords, LayoutSettings]:
     """Read each term's ballots and roll calls, and the lists of deputies that all terms share."""
     general = spec.over(**_DECLARED)
     patterns = [f"hl{year}h*.unl" for year in SOURCE.periods_asked(spec)] or SOURCE.ballots
@@ -156,7 +156,7 @@ def _side(
     return pd.concat([pd.DataFrame(columns=list(_COLUMNS[kind]), dtype="str"), *frames])
 
 
-def _attach_rollcalls(raw: Raw, tables: dict[str, pd.DataFrame], quality: Quality) -> None:
+def _attach_rollcalls(raw: RawRecords, tables: dict[str, pd.DataFrame], quality: Quality) -> None:
     side = tables["rollcalls"]
     side["date"] = side["date"].str.replace(r"^(\d+)\.(\d+)\.(\d{4})$", r"\3-\2-\1", regex=True)
     side["title"] = side["title"].mask(side["title"] == "", side["short_title"])
@@ -176,7 +176,7 @@ def _attach_rollcalls(raw: Raw, tables: dict[str, pd.DataFrame], quality: Qualit
     exclude(table, table["rollcall"].isin(void), "The Chamber declared them void")
 
 
-def _attach_members(raw: Raw, tables: dict[str, pd.DataFrame]) -> None:
+def _attach_members(raw: RawRecords, tables: dict[str, pd.DataFrame]) -> None:
     """Ballots name a mandate, which lasts a term. The member is the person who holds it."""
     voters = raw.voters
     mandates = tables["mandates"].drop_duplicates("mandate").set_index("mandate")

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from hemicycle.errors import HemicycleError
-from hemicycle.sources.checks.raw import Raw
+from hemicycle.sources.checks.raw import RawRecords
 from hemicycle.sources.formats.block import Block
 from hemicycle.sources.formats.cells import read_blocks, read_columns
 from hemicycle.sources.formats.files import File, FileFinder
@@ -73,7 +73,7 @@ DECLARED = {
 }  # fmt: skip
 
 
-def read(spec: PublisherSettings, quality: Quality) -> tuple[Raw, LayoutSettings]:
+def read(spec: PublisherSettings, quality: Quality) -> tuple[RawRecords, LayoutSettings]:
     """Read each parliament's matrix with the list of members beside it."""
     general = spec.over(**DECLARED)
     patterns = [f"votematrix-{year}.dat" for year in SOURCE.periods_asked(spec)] or SOURCE.ballots
@@ -90,7 +90,7 @@ def read(spec: PublisherSettings, quality: Quality) -> tuple[Raw, LayoutSettings
     return raw, general
 
 
-def _link_to_pages(raw: Raw, numbers: pd.Series, settings: LayoutSettings) -> None:
+def _link_to_pages(raw: RawRecords, numbers: pd.Series, settings: LayoutSettings) -> None:
     table = raw.rollcalls
     days = readable_days(raw, settings).astype("str")
     house = table["chamber"].map({"": "commons", "House of Lords": "lords"})
@@ -133,7 +133,7 @@ def _members(matrix: File, lists: dict[str, File], spec: PublisherSettings) -> p
     return members.assign(name=name)
 
 
-def _attach_members(raw: Raw, members: pd.DataFrame, quality: Quality) -> None:
+def _attach_members(raw: RawRecords, members: pd.DataFrame, quality: Quality) -> None:
     """An MP gets a new id with each parliament and each party, and nothing but the name lasts."""
     voters = raw.voters
     voters["member"] = voters["member"].str.lower().str.removeprefix("mpid")

@@ -7,12 +7,12 @@ import msgspec
 import numpy as np
 
 from hemicycle.errors import HemicycleError
-from hemicycle.sources.checks.raw import Raw, exclude
+from hemicycle.sources.checks.raw import RawRecords, exclude
 from hemicycle.sources.formats.cells import read_blocks
 from hemicycle.sources.formats.files import File, FileFinder
 from hemicycle.sources.layouts.settings import LayoutSettings
 from hemicycle.sources.publishers.common.attributes import set_attributes
-from hemicycle.sources.publishers.common.documents import Ballots, decode
+from hemicycle.sources.publishers.common.documents import FieldCollector, decode_json
 from hemicycle.sources.publishers.common.parties import Party
 from hemicycle.sources.publishers.common.periods import Calendar
 from hemicycle.sources.publishers.common.settings import PublisherSettings
@@ -91,9 +91,9 @@ class _Document(msgspec.Struct):
 _DECODER = msgspec.json.Decoder(_Document)
 
 
-def read(spec: PublisherSettings, quality: Quality) -> tuple[Raw, LayoutSettings]:
+def read(spec: PublisherSettings, quality: Quality) -> tuple[RawRecords, LayoutSettings]:
     """Read a file, folder or archive in either form."""
-    ballots = Ballots(_ROLLCALL, _VOTER)
+    ballots = FieldCollector(_ROLLCALL, _VOTER)
     with FileFinder(quality) as finder:
         for file in finder.find(spec.path, SOURCE.ballots):
             if file.name.endswith(".json"):
@@ -110,8 +110,8 @@ def read(spec: PublisherSettings, quality: Quality) -> tuple[Raw, LayoutSettings
     return raw, spec.over(codes=_CODES, no_party=["-"], infer_absences=False)
 
 
-def _add_json(file: File, ballots: Ballots, quality: Quality) -> None:
-    document = decode(file, _DECODER, "a vote of the Riksdag")
+def _add_json(file: File, ballots: FieldCollector, quality: Quality) -> None:
+    document = decode_json(file, _DECODER, "a vote of the Riksdag")
     if not (document and document.dokvotering and (rows := document.dokvotering.votering)):
         quality.note("Empty files", 1, "Files with no ballot", [file.place])
         return
@@ -120,7 +120,9 @@ def _add_json(file: File, ballots: Ballots, quality: Quality) -> None:
     ballots.cast(file.place, rollcall, voter, map(attrgetter("rost"), rows))
 
 
-def _add_csv(file: File, ballots: Ballots, spec: PublisherSettings, quality: Quality) -> None:
+def _add_csv(
+    file: File, ballots: FieldCollector, spec: PublisherSettings, quality: Quality
+) -> None:
     for block in read_blocks([file], spec.model_copy(update={"header_row": 0}), quality):
         if len(block.header) < len(_CSV_COLUMNS):
             raise HemicycleError(
@@ -141,7 +143,7 @@ def _add_csv(file: File, ballots: Ballots, spec: PublisherSettings, quality: Qua
         ballots.cast(file.place, rollcall, voter, cells["rost"], block.rows[~added])
 
 
-def _describe_rollcalls(raw: Raw, years: list[int]) -> None:
+def _describe_rollcalls(raw: RawRecords, years: list[int]) -> None:
     """One id may cover a vote on the matter (sakfrågan) and one on the reasons (motivfrågan)."""
     table = raw.rollcalls
     ids, kind = table["votering_id"].str.upper(), table["avser"].str.lower()

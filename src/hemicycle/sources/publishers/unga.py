@@ -4,7 +4,7 @@ from typing import Any
 
 import pandas as pd
 
-from hemicycle.sources.checks.raw import Raw
+from hemicycle.sources.checks.raw import RawRecords
 from hemicycle.sources.formats.files import FileFinder
 from hemicycle.sources.layouts.settings import LayoutSettings
 from hemicycle.sources.publishers.common.attributes import look_up, readable_days, set_attributes
@@ -34,7 +34,7 @@ _TITLE_LENGTH = 300
 _LAST_MISDATED_SESSION = 57
 
 
-def read(spec: PublisherSettings, quality: Quality) -> tuple[Raw, LayoutSettings]:
+def read(spec: PublisherSettings, quality: Quality) -> tuple[RawRecords, LayoutSettings]:
     """A session counts as a term."""
     raw, general = read_declared(SOURCE, spec, _DECLARED, quality)
     table = raw.rollcalls
@@ -48,7 +48,7 @@ def read(spec: PublisherSettings, quality: Quality) -> tuple[Raw, LayoutSettings
     return raw, general
 
 
-def _round_to_months(raw: Raw, settings: LayoutSettings, quality: Quality) -> None:
+def _round_to_months(raw: RawRecords, settings: LayoutSettings, quality: Quality) -> None:
     """The older dates give the day of the week, 1 to 7, in place of the day of the month."""
     table = raw.rollcalls
     days = readable_days(raw, settings)

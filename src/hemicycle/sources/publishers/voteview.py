@@ -9,7 +9,7 @@ import pandas as pd
 import pyarrow as pa
 
 from hemicycle.errors import HemicycleError
-from hemicycle.sources.checks.raw import Raw, exclude
+from hemicycle.sources.checks.raw import RawRecords, exclude
 from hemicycle.sources.formats.block import Block
 from hemicycle.sources.formats.cells import read_blocks, read_columns
 from hemicycle.sources.formats.delimited import read_text
@@ -79,7 +79,7 @@ _FILE_NAME = re.compile(r"(hs|h|s)(\d+|all)_")
 _ORD_BALLOTS = 36  # The character at which a line's ballots begin.
 
 
-def read(spec: PublisherSettings, quality: Quality) -> tuple[Raw, LayoutSettings]:
+def read(spec: PublisherSettings, quality: Quality) -> tuple[RawRecords, LayoutSettings]:
     """Read votes files with the members, rollcalls and (if there) parties files beside them."""
     chosen = {"chamber": spec.chamber, "congress": SOURCE.periods_asked(spec)}
     general = spec.over(
@@ -181,7 +181,9 @@ def _ord_block(file: File, spec: PublisherSettings) -> Block:
     return block.with_column("chamber", chamber)
 
 
-def _attach_rollcalls(raw: Raw, files: list[File], spec: LayoutSettings, quality: Quality) -> None:
+def _attach_rollcalls(
+    raw: RawRecords, files: list[File], spec: LayoutSettings, quality: Quality
+) -> None:
     side = read_side(files, TableSpec(columns=_ROLLCALLS, attributes={}), "rollcall", spec, quality)
     bodies = pd.MultiIndex.from_frame(raw.rollcalls[["chamber", "term"]])
     side = side[pd.MultiIndex.from_frame(side[["chamber", "term"]]).isin(bodies)]
@@ -223,7 +225,11 @@ def _party_names(files: list[File], spec: PublisherSettings) -> dict[str, str]:
 
 
 def _attach_members(
-    raw: Raw, files: list[File], parties: dict[str, str], spec: PublisherSettings, quality: Quality
+    raw: RawRecords,
+    files: list[File],
+    parties: dict[str, str],
+    spec: PublisherSettings,
+    quality: Quality,
 ) -> None:
     """A switcher gets a second ICPSR number but keeps the Bioguide id, which is thus the key."""
     names = ["congress", "icpsr", "chamber", "party_code", "bioname", "bioguide_id"]

@@ -6,7 +6,7 @@ from datetime import date
 import pandas as pd
 
 from hemicycle.sources.checks.dates import is_date
-from hemicycle.sources.checks.raw import Raw
+from hemicycle.sources.checks.raw import RawRecords
 from hemicycle.sources.checks.rollcalls import read_days
 from hemicycle.sources.checks.settings import CheckSettings
 from hemicycle.sources.formats.block import Block, columns_named, find_column
@@ -16,7 +16,7 @@ from hemicycle.sources.formats.settings import TableSpec
 from hemicycle.sources.quality import Quality
 
 
-def set_attributes(raw: Raw, table: pd.DataFrame, **columns: pd.Series | str) -> None:
+def set_attributes(raw: RawRecords, table: pd.DataFrame, **columns: pd.Series | str) -> None:
     """Add columns for the records to keep to `raw.voters` or `raw.rollcalls`.
 
     One that is unknown throughout is left out.
@@ -33,7 +33,7 @@ def true_or_false(which: pd.Series, known: pd.Series) -> pd.Series:
     return which.map({True: "true", False: "false"}).where(known, "")
 
 
-def readable_days(raw: Raw, settings: CheckSettings) -> pd.Series:
+def readable_days(raw: RawRecords, settings: CheckSettings) -> pd.Series:
     """The day of each roll call whose date can be read. The checks deal with the others."""
     texts = raw.rollcalls["date"]
     dated = texts.isin([text for text in texts.unique() if is_date(text, settings.date_format)])

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from hemicycle.errors import HemicycleError
-from hemicycle.sources.checks.raw import ROLLCALL_ROLES, VOTER_ROLES, Part, Raw
+from hemicycle.sources.checks.raw import ROLLCALL_ROLES, VOTER_ROLES, Part, RawRecords
 from hemicycle.sources.formats.files import File
 from hemicycle.sources.layouts.collector import Collector
 from hemicycle.sources.text import clean
@@ -18,7 +18,7 @@ T = TypeVar("T")
 _MAX_BYTES = 1 << 30
 
 
-def decode(file: File, decoder: "msgspec.json.Decoder[T]", what: str) -> T | None:
+def decode_json(file: File, decoder: "msgspec.json.Decoder[T]", what: str) -> T | None:
     """A file's content, or None if it is empty. `what` says what it should hold."""
     content = file.read(_MAX_BYTES).removeprefix(b"\xef\xbb\xbf")
     try:
@@ -35,7 +35,7 @@ def text(value: object) -> str:
     return "" if value is None else clean(str(value))
 
 
-class Ballots(Collector):
+class FieldCollector(Collector):
     """Gathers ballots whose roll calls and voters are tuples of a publisher's own fields."""
 
     def __init__(self, rollcall_fields: Sequence[str], voter_fields: Sequence[str]) -> None:
@@ -55,10 +55,10 @@ class Ballots(Collector):
         numbered = range(1, len(voter) + 1) if rows is None else rows
         self.add(Part(place, numbered, rollcalls, voter, self.codes.number(codes)))
 
-    def finish(self) -> Raw:
+    def finish(self) -> RawRecords:
         """Everything gathered and tidied. Roles that are not among the fields are empty."""
         raw = super().finish()
-        return Raw(
+        return RawRecords(
             raw.parts,
             _tidied(raw.rollcalls, ROLLCALL_ROLES),
             _tidied(raw.voters, VOTER_ROLES),

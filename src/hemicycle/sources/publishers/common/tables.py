@@ -4,7 +4,7 @@ import codecs
 from typing import Any
 
 from hemicycle.errors import HemicycleError
-from hemicycle.sources.checks.raw import Raw
+from hemicycle.sources.checks.raw import RawRecords
 from hemicycle.sources.formats.block import Block, columns_named
 from hemicycle.sources.formats.cells import read_blocks
 from hemicycle.sources.formats.files import File, FileFinder
@@ -20,7 +20,7 @@ _SIDES = {"rollcall": "rollcalls", "member": "members"}
 
 def read_declared(
     source: Source, spec: PublisherSettings, declared: dict[str, Any], quality: Quality
-) -> tuple[Raw, LayoutSettings]:
+) -> tuple[RawRecords, LayoutSettings]:
     """Read a long table and the side tables that are declared, of which only dates are needed."""
     declared = {"layout": "long", "files": source.ballots, "attributes": {}} | declared
     with FileFinder(quality) as finder:
