@@ -29,4 +29,4 @@ def draw(figure: SubFigure, chamber: ChamberResults) -> None:
         axes.set_ylim(min(means[measure].min(), 0), 1.03 if is_index else None)
         axes.set_ylabel("Adjusted Rand index" if is_index else "")
         axes.xaxis.set_major_locator(MaxNLocator(5, integer=True))
-    colour_legend(figure, ((METHOD_NAMES[method], colour) for method, colour in METHODS.items()))
+    colour_legend(figure, [(METHOD_NAMES[method], colour) for method, colour in METHODS.items()])

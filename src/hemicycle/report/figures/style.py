@@ -2,7 +2,7 @@
 
 import logging
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -84,9 +84,12 @@ def time_axis(axes: Axes, chamber: ChamberResults) -> None:
     axes.set_xlim(*chamber.time_range)
 
 
-def colour_legend(figure: SubFigure, entries: Iterable[tuple[str, str]]) -> None:
+def colour_legend(figure: SubFigure, entries: Sequence[tuple[str, str]]) -> None:
     """Names and their colours below the figure, in as many columns as fit."""
-    names, colours = zip(*((shortened(name, 56), colour) for name, colour in entries), strict=True)
+    width = 56 if len(entries) <= 8 else 34
+    names, colours = zip(
+        *((shortened(name, width), colour) for name, colour in entries), strict=True
+    )
     n_columns = 130 // (max(map(len, names)) + 8)
     patches = [Patch(color=colour) for colour in colours]
     figure.legend(patches, names, loc="outside lower center", ncols=n_columns, handlelength=0.8)
