@@ -130,3 +130,9 @@ def test_accents_part_only_the_initials_of_parties(read):
     rows = "".join(f"2021-01-25,1,{member},{party},yes\n" for member, party in enumerate(labels))
     parties = read("date,rollcall,member,party,vote\n" + rows).votes["party"]
     assert list(parties) == ["Grüne", "Grüne", "SPÖ", "SPÖ", "A", "Å"]
+
+
+def test_a_same_member_that_joins_nobody_is_noted(read):
+    text = "date,rollcall,member,vote\n2021-01-25,1,7,yes\n2021-01-26,2,8,no\n"
+    assert not read(text, same_member={"8": "7"}).important
+    assert "“80”" in read(text, same_member={"80": "7"}).important["Members not joined"]

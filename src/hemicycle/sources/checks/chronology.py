@@ -9,6 +9,7 @@ import pyarrow as pa
 from hemicycle.sources.quality import Quality
 
 _WEEK = 7
+_FEWEST_DAYS = 4
 _CONSECUTIVE = 0.8
 _SLIPS = 0.03
 
@@ -19,6 +20,8 @@ def note_misdated(rollcalls: pd.DataFrame, quality: Quality) -> None:
     Only numbers that count the roll calls one by one are evidence, and only if few sittings are
     out of their order: many publishers number roll calls as they enter them.
     """
+    if rollcalls["day"].nunique() < _FEWEST_DAYS:
+        return
     ids = rollcalls["rollcall"].astype(pd.ArrowDtype(pa.string()))  # whose patterns run far faster
     numbered = ids.str.extract(r"^(?P<series>.*?)(?P<number>[0-9]{1,15})$").dropna()
     table = numbered.astype({"number": "int64"}).join(rollcalls)
@@ -26,7 +29,7 @@ def note_misdated(rollcalls: pd.DataFrame, quality: Quality) -> None:
     number, day = table[["number", "day"]].to_numpy().T
     is_misdated, n_sittings, n_astray = np.zeros(len(table), bool), 0, 0
     for rows in table.groupby(["chamber_term", "series"]).indices.values():
-        if len(set(day[rows])) <= 3 or (np.diff(number[rows]) == 1).mean() < _CONSECUTIVE:
+        if len(set(day[rows])) < _FEWEST_DAYS or (np.diff(number[rows]) == 1).mean() < _CONSECUTIVE:
             continue
         begins = np.diff(day[rows], prepend=0) != 0
         days = day[rows][begins]
@@ -35,7 +38,7 @@ def note_misdated(rollcalls: pd.DataFrame, quality: Quality) -> None:
         before, after = np.fmax.accumulate(trusted), np.fmin.accumulate(trusted[::-1])[::-1]
         far = (days < before - _WEEK) | (days > after + _WEEK)
         is_misdated[rows] = far[begins.cumsum() - 1]
-        n_sittings, n_astray = n_sittings + len(days), n_astray + np.count_nonzero(~in_order)
+        n_sittings, n_astray = n_sittings + len(days), n_astray + int((~in_order).sum())
     misdated = (table["rollcall"][is_misdated] + " (" + table["date"][is_misdated] + ")").tolist()
     if n_astray <= min(max(2, _SLIPS * n_sittings), n_sittings / 4):
         detail = "Kept, though dated over a week away from those numbered before and after them"

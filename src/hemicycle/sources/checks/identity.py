@@ -65,7 +65,11 @@ def identify(raw: RawRecords, spec: CheckSettings, is_ballot: np.ndarray, qualit
     if "record" not in voters:
         voters["record"] = voters["member"]
     same = {clean(old): clean(new) for old, new in spec.same_member.items()}
-    voters["member"] = pd.array([same.get(member, member) for member in _ids(voters)], dtype="str")
+    as_read = _ids(voters)
+    voters["member"] = pd.array([same.get(member, member) for member in as_read], dtype="str")
+    unused = [f"“{old}”" for old in same.keys() - as_read]
+    detail = "`same_member` joined nobody, as no member has the id"
+    quality.note("Members not joined", len(unused), detail, unused, important=True)
 
     ids = ((member, bare_id(member)) for member in voters["member"].unique() if member)
     respelt = [pair for pair in _look_up(raw, pairs_sharing(ids), is_ballot) if _respelt(*pair)]
@@ -89,11 +93,12 @@ def identify(raw: RawRecords, spec: CheckSettings, is_ballot: np.ndarray, qualit
 
 def _ids(voters: pd.DataFrame) -> list[str]:
     """A blank id is the only one that the name has elsewhere, or else the name itself."""
-    pairs = voters.loc[(voters["member"] != "") & (voters["name"] != ""), ["name", "member"]]
-    known = dict(pairs.drop_duplicates().drop_duplicates("name", keep=False).to_numpy())
-    return [
-        member or known.get(name, name) for member, name in voters[["member", "name"]].to_numpy()
-    ]
+    pairs = list(zip(voters["member"].tolist(), voters["name"].tolist(), strict=True))
+    known: dict[str, str] = {}
+    for member, name in pairs:
+        if member and name and known.setdefault(name, member) != member:
+            known[name] = name
+    return [member or known.get(name, name) for member, name in pairs]
 
 
 def is_a_name(member: str, name: str) -> bool:

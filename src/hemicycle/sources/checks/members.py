@@ -1,5 +1,6 @@
 """From the ways in which voters are described to one list of members."""
 
+from collections import Counter
 from typing import NamedTuple
 
 import numpy as np
@@ -51,12 +52,14 @@ def list_members(voters: pd.DataFrame, counts: np.ndarray, quality: Quality) -> 
     voters = voters[counts > 0]
     members = voters[["member"]].drop_duplicates().join(names, on="member")
     members["name"] = members["name"].fillna(members["member"])
-    shown = members.set_index("member")["name"]
+    shown = dict(members.to_numpy())
     for column, check, detail in (
         ("record", "Members with several ids", "Each is treated as one person"),
         ("name", "Members with several names", "The most used spelling is shown"),
         ("party", "Members with several parties", "Each ballot keeps the party of its day"),
     ):
-        kinds = voters[voters[column] != ""].groupby("member")[column].nunique()
-        quality.note(check, (kinds > 1).sum(), detail, shown[kinds.index[kinds > 1]])
+        pairs = set(zip(voters["member"].tolist(), voters[column].tolist(), strict=True))
+        kinds = Counter(member for member, value in pairs if value)
+        several = [shown[member] for member, count in kinds.items() if count > 1]
+        quality.note(check, len(several), detail, several)
     return members.reset_index(drop=True)

@@ -58,4 +58,4 @@ def _numbers(totals: pd.Series) -> np.ndarray:
     """Totals as numbers, NaN where there is none. One made of several columns reads `3+4`."""
     parts = {text: text.split("+") for text in totals.unique()}
     sums = {text: sum(map(int, p)) for text, p in parts.items() if all(map(str.isdecimal, p))}
-    return totals.map(sums).to_numpy(dtype=float)
+    return np.array([sums.get(text, np.nan) for text in totals.tolist()], dtype=float)
