@@ -14,7 +14,7 @@ from hemicycle.clustering.blocs.contrasts import (
     sureness,
 )
 from hemicycle.clustering.blocs.tallies import NONE, Ballots, Labels, Tally, by_size, line_of
-from hemicycle.clustering.blocs.thresholds import SEPARATION, SURE_OF_BLOC, SURE_OF_WING
+from hemicycle.clustering.blocs.thresholds import OFTEN, SEPARATION, SURE_OF_BLOC, SURE_OF_WING
 from hemicycle.clustering.daa.ensemble import run_ensemble
 from hemicycle.clustering.daa.graph import build_neighbourhood
 from hemicycle.clustering.distances import check_size, count_differences
@@ -61,7 +61,7 @@ def _divide(
     for bloc in range(blocs.max() + 1):
         rows = np.flatnonzero(blocs == bloc)
         own = ballots.of_members(rows).contested()
-        parts = consolidate(own, start(own, rows), wing_test(own))
+        parts = consolidate(own, start(own, rows), _group_test(own))
         groups[rows] = len(bloc_of) + _mainstream_first(own, parts)
         bloc_of += [bloc] * (parts.max() + 1)
     return groups, np.array(bloc_of)
@@ -69,13 +69,13 @@ def _divide(
 
 def _find_wings(bloc: Ballots, seed: SeedSequence) -> Labels:
     """Crumbs that cannot be told apart merge back even where halves can, so try those too."""
-    are_apart = wing_test(bloc)
+    are_apart = _group_test(bloc)
     groups = consolidate(bloc, _pieces(bloc, seed), are_apart)
     waiting = list(range(groups.max() + 1))
     for group in waiting:
         rows = np.flatnonzero(groups == group)
         own = bloc.of_members(rows).contested()
-        parts = consolidate(own, _pieces(own, derive_seed(seed, group), FEW_CUTS), wing_test(own))
+        parts = consolidate(own, _pieces(own, derive_seed(seed, group), FEW_CUTS), _group_test(own))
         if parts.any():
             waiting += [group, *range(groups.max() + 1, groups.max() + 1 + parts.max())]
             groups[rows] = np.where(parts > 0, groups.max() + parts, group)
@@ -91,19 +91,28 @@ def _mainstream_first(bloc: Ballots, groups: Labels) -> Labels:
 
 def find_outsiders(ballots: Ballots, blocs: Labels, seed: SeedSequence) -> Labels:
     """For the members in no bloc: the groups among them that surely vote apart from every bloc."""
-    outsiders, are_apart = ballots.of_members(blocs == NONE), wing_test(ballots)
-    groups = consolidate(outsiders, _pieces(outsiders, seed), are_apart)
+    outsiders = ballots.of_members(blocs == NONE)
+    groups = consolidate(outsiders, _pieces(outsiders, seed), _group_test(ballots))
     others = [tally for tally in ballots.tally(blocs) if tally.any()]
     stands = np.array(
         [
-            bool(others) and all(are_apart(own, other, 0, 0) for other in others)
+            bool(others) and all(vote_apart(own, other, ballots) for other in others)
             for own in outsiders.tally(groups)
         ]
     )
     return np.where(stands[groups], groups, NONE)
 
 
-def wing_test(ballots: Ballots) -> AreApart:
+def vote_apart(a: Tally, b: Tally, ballots: Ballots) -> bool:
+    """Whether groups surely differ in the votes they cast. A few may be away for any reason."""
+    cast = slice(ballots.n_options - ballots.with_absence)
+    line_a, line_b = line_of(a[cast]), line_of(b[cast])
+    n_apart = ((line_a != line_b) & (line_a != NONE) & (line_b != NONE)).sum()
+    often = n_apart >= OFTEN * (a.any(axis=0) & b.any(axis=0)).sum()
+    return bool(often) and sureness(a[cast], b[cast], ballots) >= SURE_OF_WING
+
+
+def _group_test(ballots: Ballots) -> AreApart:
     return lambda a, b, *_: sureness(a, b, ballots) >= SURE_OF_WING
 
 

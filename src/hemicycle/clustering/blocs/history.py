@@ -20,13 +20,13 @@ from hemicycle.clustering.blocs.grouping import (
     find_blocs,
     find_groups,
     find_outsiders,
-    wing_test,
+    vote_apart,
 )
 from hemicycle.clustering.blocs.moves import Stay, follow_members, judge_move
 from hemicycle.clustering.blocs.realignments import Alignment
 from hemicycle.clustering.blocs.steps import Rate, Step
 from hemicycle.clustering.blocs.tallies import NONE, Ballots, Labels, line_of
-from hemicycle.clustering.blocs.thresholds import LASTING, LOYAL
+from hemicycle.clustering.blocs.thresholds import HANDFUL, LASTING, LOYAL
 from hemicycle.clustering.seeds import derive_seed
 
 
@@ -38,7 +38,7 @@ class Spell(NamedTuple):
     stop: int
     bloc: int
     wing: int
-    """`NONE` for the mainstream. No two blocs share a wing at one time."""
+    """`NONE` for the mainstream."""
     confidence: float = np.nan
 
 
@@ -93,7 +93,6 @@ def during(ballots: Ballots, spans: Sequence[Stay | Spell]) -> Ballots:
 
 def _place_groups(ballots: Ballots, alignment: Alignment) -> list[list[tuple[int, int, int, int]]]:
     """By group: its stretches of sittings, each with its bloc, and its wing if it is one then."""
-    are_apart = wing_test(ballots)
     places = []
     for group, blocs in enumerate(alignment.blocs):
         mainstream = (alignment.blocs == blocs).argmax(axis=0)
@@ -103,7 +102,7 @@ def _place_groups(ballots: Ballots, alignment: Alignment) -> list[list[tuple[int
             sides = np.zeros((2, *alignment.blocs.shape), bool)
             sides[0, group, start:stop] = sides[1, mainstream[start], start:stop] = True
             own, usual = map(alignment.tally, sides)
-            is_wing = mainstream[start] != group and are_apart(own, usual, 0, 0)
+            is_wing = mainstream[start] != group and vote_apart(own, usual, ballots)
             stretches.append((start, stop, int(blocs[start]), group if is_wing else NONE))
         places.append(stretches)
     return places
@@ -129,9 +128,8 @@ def _cut_at_estrangements(ballots: Ballots, spells: list[Spell]) -> list[Spell]:
         loyalty = Rate(hits[rows].mean(axis=0), trials[rows].mean(axis=0), days)
         step = loyalty.find_step(0, len(days), LASTING)
         if step and (step.before < LOYAL) != (step.after < LOYAL):
-            cuts |= {
-                r: [step.sitting] for r in rows if spells[r].start < step.sitting < spells[r].stop
-            }
+            across = (row for row in rows if spells[row].start < step.sitting < spells[row].stop)
+            cuts |= {row: [step.sitting] for row in across}
     return [
         spell._replace(start=start, stop=stop)
         for row, spell in enumerate(spells)
@@ -146,6 +144,8 @@ def _keep_the_sure(ballots: Ballots, spells: list[Spell], seed: SeedSequence) ->
     wings[~sides_with_wing(seated, blocs, wings)] = NONE
     confidence = measure_confidence(seated, blocs, wings)
     outside = confidence <= 0.5
+    if ballots.with_absence:  # A handful must show by the votes they cast that they are a bloc.
+        outside |= np.bincount(blocs)[blocs] < HANDFUL * len(ballots)
     wings[outside] = NONE
     if outside.any():
         known = blocs.max() + 1

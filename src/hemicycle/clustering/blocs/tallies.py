@@ -29,6 +29,8 @@ class Ballots:
     day: NDArray[np.int64]
     """Each roll call's day, in order of time. The roll calls of one day are a sitting."""
     n_options: int
+    with_absence: bool = False
+    """Whether the last option is not to vote."""
 
     def __len__(self) -> int:
         return len(self.choices)

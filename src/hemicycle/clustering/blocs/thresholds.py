@@ -7,8 +7,12 @@ FULL_SIZE = 25
 SURE_OF_WING = 2.1
 """Standard errors by which telling two groups apart must improve the prediction of ballots. One
 sitting gives 2 at most."""
+OFTEN = 0.005
+"""A wing votes apart in this share of the roll calls or more. Among thousands, much is sure."""
 SURE_OF_BLOC = 1
-"""The same for groups whose separation already speaks for them."""
+"""Standard errors for groups whose separation already speaks for them."""
+HANDFUL = 0.05
+"""Even where absence is a position, it makes no bloc of less than this share of the members."""
 LOYAL = 0.6
 """A bloc's members follow its line on at least this share of their ballots."""
 SITTING_WEIGHT = 4
@@ -26,7 +30,7 @@ LASTING = 365
 JUMP = 0.4
 """How much more often a mover must side with their new bloc than before."""
 MIN_CROWD = 3
-"""So many movers between the same blocs within `MIN_DAYS` are also an event."""
+"""So many movers between the same blocs at the same time are also an event."""
 MARGIN = 2
 """In a split or merger, separation passes from under to over its threshold by this factor."""
 ABRUPT = 0.6

@@ -147,6 +147,14 @@ def test_absence_makes_a_bloc_only_where_it_is_a_position(is_position):
     assert names == ({"A", "B", "C"} if is_position else {"A", "B + C"})
 
 
+@pytest.mark.parametrize("days_away", [4, 22])
+def test_a_few_who_are_away_together_are_no_group_even_where_absence_is_a_position(days_away):
+    votes = table_of(random_lines(2, 300), [55, 40])
+    votes.loc[(votes["member"] < "M04") & (votes["date"].dt.day <= days_away), "vote"] = "absent"
+    results = run(votes, absence_is_position=True)
+    assert (set(results.bloc_summary["bloc_name"]), len(results.wings)) == ({"A", "B"}, 0)
+
+
 @pytest.mark.parametrize(
     ("apart", "n_events"),
     [

@@ -44,11 +44,13 @@ def list_events(seating: Seating) -> pd.DataFrame:
 
 
 def _crowds(moves: list[Move], days: NDArray[np.int64]) -> Iterator[Move]:
-    """Movers on one route whose days are too near each other to be separate changes."""
+    """Movers on one route who may all have gone on the same day."""
     routes: dict[tuple[int, int], list[list[Move]]] = defaultdict(list)
     for move in sorted(moves, key=lambda move: move.step.sitting):
         waves = routes[move.from_bloc, move.to_bloc]
-        if not waves or days[move.step.sitting] - days[waves[-1][0].step.sitting] > MIN_DAYS:
+        first, step = waves[-1][0].step if waves else None, move.step
+        near = first and days[step.sitting] - days[first.sitting] <= MIN_DAYS
+        if not (first and near and step.earliest <= first.latest):
             waves.append([])
         waves[-1].append(move)
     for crowd in chain.from_iterable(routes.values()):

@@ -37,7 +37,7 @@ class Seating:
         dates = term.rollcalls["date"].to_numpy("datetime64[D]")
         # Without dates, each roll call stands for a day: a chamber holds some hundreds a year.
         day = np.arange(len(dates)) if np.isnat(dates).any() else dates.astype(np.int64)
-        ballots = Ballots(np.ascontiguousarray(choices), day, n_options)
+        ballots = Ballots(np.ascontiguousarray(choices), day, n_options, absence_is_position)
         in_office = ballots.by_sitting(term.ballots != NOT_IN_OFFICE) > 0
         history = History([], [], [])
         for start, stop in pairwise(_breaks(in_office, ballots.sitting_days)):
