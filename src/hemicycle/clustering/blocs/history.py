@@ -148,11 +148,11 @@ def _keep_the_sure(ballots: Ballots, spells: list[Spell], seed: SeedSequence) ->
         outside |= np.bincount(blocs)[blocs] < HANDFUL * len(ballots)
     wings[outside] = NONE
     if outside.any():
-        known = blocs.max() + 1
-        blocs[outside] = known + find_outsiders(seated, np.where(outside, NONE, blocs), seed)
+        known, cast = blocs.max() + 1, seated.cast()
+        blocs[outside] = known + find_outsiders(cast, np.where(outside, NONE, blocs), seed)
         blocs[outside & (blocs < known)] = NONE
         if (blocs >= known).any():
-            confidence[outside] = measure_confidence(seated, blocs, wings)[outside]
+            confidence[outside] = measure_confidence(cast, blocs, wings)[outside]
             blocs[confidence <= 0.5] = NONE
     for labels in (blocs, wings):  # Nobody is a bloc or a wing alone.
         labels[(np.bincount(labels + 1)[labels + 1] < 2) | (blocs == NONE)] = NONE

@@ -56,6 +56,12 @@ class Ballots:
     def of_members(self, rows: NDArray) -> Self:
         return replace(self, choices=self.choices[rows])
 
+    def cast(self) -> Self:
+        """With absence as no ballot."""
+        n_options = self.n_options - self.with_absence
+        choices = np.where(self.choices < n_options, self.choices, np.int8(NONE))
+        return replace(self, choices=choices, n_options=n_options, with_absence=False)
+
     def contested(self) -> Self:
         """Without the roll calls in which all chose alike."""
         total = self.total()
