@@ -24,9 +24,7 @@ from hemicycle.sources.quality import Quality
 from hemicycle.threads import reading_ahead
 
 MAX_COLUMNS = 200_000
-_PIECE_CHARACTERS = 4 << 20
-_WIDE_LINE = 2_000
-"""Each piece costs time for every column, so longer lines go in pieces of four times the size."""
+_PIECE_CHARACTERS = 16 << 20
 _HEAD_CHARACTERS = 1 << 20
 _ESCAPE_ADVICE = 'If quotes within cells are written \\", set `escape: \\`.'
 
@@ -115,14 +113,11 @@ class _Parser:
 
     def _parse(self, text: str, width: int, line: int) -> _Rows:
         quoted = self.spec.quoted and '"' in text
-        content = np.frombuffer(text.encode(), np.uint8)  # It is searched far faster than text.
-        spaced = quoted and ((content[:-1] == ord(" ")) & (content[1:] == ord('"'))).any()
-        if spaced and f'{self.separator} "' in text:
-            between = re.escape(self.separator)  # Arrow takes a quote after a space for text.
+        if quoted and f'{self.separator} "' in text:  # Arrow takes a quote after a space for text.
+            between = re.escape(self.separator)
             text = re.sub(rf'({between}) +(?="(?!"[^{between}\n]))', r"\1", text)
-            content = np.frombuffer(text.encode(), np.uint8)
         ragged: list[Any] = []
-        table = self._read(content.data, width, ragged)
+        table = self._read(text, width, ragged)
         widths = np.full(len(table) + len(ragged), width, dtype=np.int32)
         if ragged:
             at = np.array([row.number - 1 for row in ragged])
@@ -136,7 +131,7 @@ class _Parser:
             )
         cells = [column.chunk(0) for column in table.combine_chunks().columns]
         lines = np.arange(line, line + len(widths) + 1)
-        if (quoted or self.spec.escape) and np.count_nonzero(content == ord("\n")) != len(widths):
+        if (quoted or self.spec.escape) and text.count("\n") != len(widths):
             self._check_quotes(text, line)
             lines[1:] += np.cumsum(sum(pc.count_substring(c, "\n").to_numpy() for c in cells))
         return _Rows(cells, widths, lines)
@@ -147,21 +142,21 @@ class _Parser:
         if width > MAX_COLUMNS:
             raise HemicycleError(f"{self.place} has over {MAX_COLUMNS:,} columns. Make it long.")
         padded = (row.text + self.separator * (width - row.actual_columns) for row in ragged)
-        others = self._read(("\n".join(padded) + "\n").encode(), width, [])
+        others = self._read("\n".join(padded) + "\n", width, [])
         if len(others) != len(ragged):  # An open quote or an escape has swallowed the padding.
             return None
         blanks = [pa.repeat("", len(table))] * (width - table.num_columns)
         both = pa.concat_tables([pa.table([*table.columns, *blanks], others.column_names), others])
         return both.take(np.argsort(np.append(np.delete(np.arange(len(both)), at), at)))
 
-    def _read(self, content: bytes | memoryview, width: int, ragged: list[Any]) -> pa.Table:
+    def _read(self, text: str, width: int, ragged: list[Any]) -> pa.Table:
         """The rows that have `width` cells. The others are added to `ragged`."""
 
         def set_aside(row: Any) -> str:
             ragged.append(row)
             return "skip"
 
-        names = [str(position) for position in range(width)]
+        names, content = [str(position) for position in range(width)], text.encode()
         return csv.read_csv(
             pa.BufferReader(content),
             csv.ReadOptions(column_names=names, use_threads=False, block_size=len(content) + 1),
@@ -206,8 +201,6 @@ def _whole_rows(chunks: Iterator[str], spec: TableSpec) -> Iterator[str]:
     text = ""
     for chunk in chunks:
         text += chunk
-        if text.find("\n") > _WIDE_LINE and len(text) < 4 * _PIECE_CHARACTERS:
-            continue
         end = last = text.rfind("\n") + 1
         count = quotes(0, end) if spec.quoted and '"' in text else 0
         for _ in range(HEAD_ROWS):
