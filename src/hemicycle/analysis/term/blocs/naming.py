@@ -53,7 +53,8 @@ def find_formula(counts: NDArray, totals: NDArray) -> Formula:
     at_least = 1 if shares.max() > 0.5 else 2
     named = ranked[: max((shares[ranked] >= PARTNER).sum(), at_least)].tolist()
     whole = frozenset(party for party in named if 2 * counts[party] > totals[party])
-    return Formula(whole, frozenset(named) - whole, bool(shares[named].sum() < BULK))
+    others = shares[named].sum() < BULK or np.delete(shares, named).sum() >= PARTNER
+    return Formula(whole, frozenset(named) - whole, bool(others))
 
 
 def count_parties(codes: NDArray, n_parties: int) -> NDArray[np.intp]:
