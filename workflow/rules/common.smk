@@ -195,6 +195,12 @@ def tables_of_every_dataset():
     return [table for table in each[0] if all(table in tables for tables in each)]
 
 
+def lost_records(marker):
+    """Without its records, Snakemake cannot see that `params` changed. But their folder is then
+    newer than any result, so it serves as an input while the current `marker` is missing."""
+    return [] if Path(marker).exists() else [".snakemake"]
+
+
 def everything(wildcards):
     """The cache is named too: a file there is missing just when it has to be made anew."""
     files = [OUT / REPORT, OUT / RESOLVED_CONFIG, PROJECT.config_cache / RESOLVED_CONFIG]

@@ -31,6 +31,7 @@ rule publish_tables:
         unpack(public_tables_of),
         batches=made_by("build_vectors", "batches.json"),
         about=made_by("describe_dataset", ABOUT),
+        records=lambda w: lost_records(PROJECT.cache(w.dataset, "describe_dataset") / ABOUT),
     output:
         [update(DATASET / file) for file in published_files(tables_of_every_dataset())],
     log:

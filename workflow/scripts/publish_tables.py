@@ -7,7 +7,7 @@ from hemicycle.pipeline.stage_job import gather
 from hemicycle.results import Results
 
 with running_script(snakemake) as folder:
-    files = dict(snakemake.input.items())
+    files = {name: paths for name, paths in snakemake.input.items() if name != "records"}
     (listing,), (about,) = files.pop("batches"), files.pop("about")
     tables = {
         name: Path(paths[0]) if name in RECORD_TABLES else gather(paths, Path(listing).parent)

@@ -107,7 +107,7 @@ def end_with_the_run() -> None:
 def end_if_the_run_is_over() -> None:
     """Also for between windows and before a write, when compiled code has let go."""
     if _INTERRUPTED.is_set():
-        raise KeyboardInterrupt
+        raise HemicycleError("Interrupted. The same command resumes.")
     if (run := _Run.inherited()) and run.is_over():
         os._exit(1)  # Without cleaning up, as the files may by now be another run's.
 
