@@ -15,6 +15,7 @@ from benchmarks.timing import Comparison
 from hemicycle.bundle import ROOT
 
 SENATE = ROOT / "resources" / "senate109.csv.gz"
+_ANALYSE = "import sys, hemicycle; hemicycle.analyse(sys.argv[1]).report(sys.argv[2])"
 
 
 def measure(data: Path) -> Iterator[Comparison]:
@@ -35,8 +36,7 @@ def measure(data: Path) -> Iterator[Comparison]:
                 yield Comparison(
                     "The same (wall)", ours.wall_seconds, yardstick, theirs.wall_seconds
                 )
-            call = f"import hemicycle; hemicycle.analyse({str(path)!r}).report({name!r} + '/page.html')"
-            in_memory = python_cost("-c", call).cpu_seconds
+            in_memory = python_cost("-c", _ANALYSE, path, folder / "page.html").cpu_seconds
             yield Comparison(
                 f"`analyse` and `report`, {chamber}", in_memory, "the workflow", ours.cpu_seconds
             )

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import pandas as pd
 from threadpoolctl import threadpool_limits
@@ -22,7 +22,7 @@ from hemicycle.sources.read import read_records
 from hemicycle.sources.spec import SourceSpec
 from hemicycle.tables import plain
 
-Data = str | os.PathLike | pd.DataFrame | Iterable[Mapping[str, Any]]
+Data: TypeAlias = str | os.PathLike | pd.DataFrame | Iterable[Mapping[str, Any]]
 
 
 @dataclass(frozen=True)
@@ -103,7 +103,8 @@ def load_source(path: Data, source: str | None = None, **settings: Any) -> Recor
     """
     name, settings = _describe(path, settings | ({"source": source} if source else {}))
     records = _read(path, _resolve(name, settings))
-    return LoadedRecords(**vars(records) | {"name": name, "settings": settings})
+    parts: dict[str, Any] = vars(records) | {"name": name, "settings": settings}
+    return LoadedRecords(**parts)
 
 
 def _describe(data: Data | Records, settings: dict[str, Any]) -> tuple[str, dict[str, Any]]:

@@ -81,7 +81,7 @@ def draw_windows(
         rows = np.flatnonzero(present & _enters(term.ballots[:, columns], settings))
         check_size(len(rows))
         middle = columns[len(columns) // 2]
-        n_sitting = np.count_nonzero((arrives <= middle) & (middle < leaves))
+        n_sitting = int(((arrives <= middle) & (middle < leaves)).sum())
         reason = _why_unusable(len(rows), n_sitting, len(columns), settings)
         disjoint = reason is None and columns[0] > last_disjoint
         last_disjoint = columns[-1] if disjoint else last_disjoint
@@ -103,7 +103,7 @@ def draw_windows(
             "n_rollcalls": len(columns),
             "reason": reason,
         }
-    left_out["between windows"] += np.count_nonzero(~covered)
+    left_out["between windows"] += int((~covered).sum())
 
 
 def _enters(ballots: NDArray[np.int8], settings: WindowSettings) -> NDArray[np.bool_]:

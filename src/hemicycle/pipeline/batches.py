@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 import pandas as pd
+from numpy.typing import NDArray
 
 from hemicycle.analysis.building import Vectors, build_vectors
 from hemicycle.analysis.settings import Analysis
@@ -70,7 +71,7 @@ def _list_batches(vectors: Vectors) -> dict[str, Any]:
 
 
 def _describe(term_number: int, unit: Window | Term) -> dict[str, Any]:
-    matrices = [unit.ballots]
+    matrices: list[NDArray] = [unit.ballots]
     if isinstance(unit, Window):
         texts = (unit.members, unit.parties, unit.rollcalls)
         facts = [unit.window_id, unit.n_seats, *map(list, texts)]
