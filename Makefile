@@ -31,8 +31,7 @@ schema: .venv/installed
 
 # Needs Graphviz. The rules behind the checkpoint show only once a run has passed it.
 graph: run
-	$(BIN)/snakemake --rulegraph --quiet all | sed '/label = "all"/d; /-> 0$$/d' \
-		| dot -Tsvg -Grankdir=LR > docs/images/rules.svg
+	$(BIN)/snakemake --rulegraph --quiet all | tred | dot -Tsvg -Grankdir=LR > docs/images/rules.svg
 
 # Needs uv. The pins hold for every platform and every supported Python.
 requirements:

@@ -12,7 +12,7 @@ from hemicycle.bundle import PACKAGE
 # For each package, its rooms from the bottom up. Those of one text may not import each other.
 LAYERS = {
     "hemicycle": [
-        *("ballots bundle errors section threads", "storage", "tables ownership"),
+        *("ballots bundle errors imports section threads", "storage", "tables ownership"),
         *("sources clustering simulation", "retrieval analysis", "report config summary inputs"),
         *("provenance", "results", "api pipeline", "commands", "cli", "__main__"),
     ],

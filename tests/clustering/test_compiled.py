@@ -1,7 +1,10 @@
 import os
+import shutil
 import subprocess
 import sys
+from pathlib import Path
 
+from hemicycle.bundle import PACKAGE
 from hemicycle.clustering import compiled, partitions
 
 CALLER = """
@@ -36,10 +39,10 @@ def test_a_kernel_is_recompiled_for_just_what_it_imports_which_numba_cannot_do(t
     assert numbas == 1, "numba now notices imports: remove _name_after_sources"
 
 
-def test_the_digest_covers_how_kernels_are_compiled(monkeypatch):
-    digest, source = compiled._source_digest.__wrapped__, compiled._source
-    before = digest(partitions.__name__)
-    monkeypatch.setattr(
-        compiled, "_source", lambda name: source(name) + b"#" * (name == compiled.__name__)
-    )
-    assert digest(partitions.__name__) != before
+def test_the_digest_covers_how_kernels_are_compiled(tmp_path):
+    copy = shutil.copytree(PACKAGE, tmp_path / "hemicycle", ignore=shutil.ignore_patterns("__py*"))
+    (copy / "clustering" / "compiled.py").write_text("# Another way.")
+    kernels = Path("clustering", "partitions.py")
+    digests = {compiled._source_digest(at / kernels, at) for at in (PACKAGE, copy)}
+    assert len(digests) == 2
+    assert compiled._source_digest(PACKAGE / kernels, PACKAGE) in partitions.renumber.__qualname__

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from hemicycle import imports
 from hemicycle.analysis.stages import STAGES
 from hemicycle.bundle import PACKAGE
 from hemicycle.pipeline import fingerprints
@@ -14,7 +15,7 @@ RULES = [*STAGES, "ingest_records", "build_vectors", "describe_dataset"]
 
 
 def forget():
-    for function in (fingerprints.code_fingerprint, fingerprints._imports, fingerprints._version):
+    for function in (fingerprints.code_fingerprint, imports._digest, fingerprints._version):
         function.cache_clear()
 
 

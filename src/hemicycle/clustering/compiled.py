@@ -1,15 +1,14 @@
 """How kernels are compiled, and the bit instructions that numba does not expose."""
 
-import ast
-import sys
 from collections.abc import Callable
 from functools import cache
-from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
 from numba import njit, types
 from numba.extending import intrinsic, register_jitable
+
+from hemicycle.imports import follow_imports
 
 
 def kernel(function: Callable) -> Callable:
@@ -35,34 +34,14 @@ def _name_after_sources(function: Callable) -> None:
 
     It files a function under its qualified name, so that name gets a digest of them all.
     """
-    function.__qualname__ += "_" + _source_digest(function.__module__)
+    file, top = Path(function.__code__.co_filename), function.__module__.partition(".")[0]
+    package = next((folder for folder in file.parents if folder.name == top), file)
+    function.__qualname__ += "_" + _source_digest(file, package)
 
 
 @cache
-def _source_digest(module: str) -> str:
-    """Of a module, and of those of its own package that it imports, however indirectly."""
-    package, found = module.partition(".")[0], [module]
-    for importer in found:
-        imported = {name for name in _imports(importer) if name.partition(".")[0] == package}
-        found += sorted(imported.difference(found))
-    return sha256(b"".join(map(_source, found))).hexdigest()[:8]
-
-
-@cache
-def _source(module: str) -> bytes:
-    return Path(sys.modules[module].__file__ or "").read_bytes()
-
-
-@cache
-def _imports(module: str) -> list[str]:
-    names = []
-    for statement in ast.parse(_source(module)).body:
-        if isinstance(statement, ast.Import):
-            names += [alias.name for alias in statement.names]
-        elif isinstance(statement, ast.ImportFrom) and statement.module:
-            submodules = (f"{statement.module}.{alias.name}" for alias in statement.names)
-            names += [statement.module, *submodules]
-    return [name for name in names if getattr(sys.modules.get(name), "__file__", None)]
+def _source_digest(file: Path, package: Path) -> str:
+    return follow_imports([file], package)[0][:8]
 
 
 def _instruction(definition: Callable) -> Callable[[Any], int]:

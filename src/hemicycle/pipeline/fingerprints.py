@@ -6,22 +6,21 @@ whether or not Snakemake still has its records.
 """
 
 import json
-import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cache
 from hashlib import sha256
 from importlib.metadata import PackageNotFoundError, version
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from hemicycle.bundle import PACKAGE
+from hemicycle.imports import follow_imports, source_of
 
 PATTERN = "[0-9a-f]{12}"
 BATCH_PATTERN = rf"\w+-{PATTERN}"
 
-# Parsing every module would take a third of a second at each start. The formatter keeps them so.
-_IMPORT = re.compile(r"(?m)^ *(?:import ([\w.]+)|from ([\w.]+) import (\([^)]*\)|.*))")
 _DISTRIBUTIONS = {"dateutil": "python-dateutil", "sklearn": "scikit-learn", "yaml": "pyyaml"}
 
 
@@ -32,16 +31,8 @@ def fingerprint(*facts: Any) -> str:
 @cache
 def code_fingerprint(*modules: str) -> str:
     """Of these modules and all that they import. A package stands for every file within it."""
-    files = [file for module in modules for file in _files_of(module)]
-    libraries: set[str] = set()
-    for file in files:
-        for module in _imports(file):
-            if module.startswith("hemicycle."):
-                files += [found for found in _source_of(module) if found not in files]
-            else:
-                libraries.add(module.partition(".")[0])
-    sources = [sha256(file.read_bytes()).hexdigest() for file in sorted(set(files))]
-    return fingerprint(sources, [_version(name) for name in sorted(libraries)])
+    digest, libraries = follow_imports(chain(*map(_files_of, modules)), PACKAGE)
+    return fingerprint(digest, [_version(name) for name in sorted(libraries)])
 
 
 def state_of(files: Iterable[Path]) -> list[tuple]:
@@ -50,30 +41,10 @@ def state_of(files: Iterable[Path]) -> list[tuple]:
     return [(file, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns) for file, stat in states]
 
 
-def _path_of(module: str) -> Path:
-    return PACKAGE.joinpath(*module.split(".")[1:])
-
-
-def _source_of(module: str) -> list[Path]:
-    path = _path_of(module)
-    return [file for file in (path.with_suffix(".py"), path / "__init__.py") if file.is_file()]
-
-
-def _files_of(module: str) -> Iterator[Path]:
-    yield from _source_of(module)
-    for file in _path_of(module).rglob("[!.]*.*"):
-        if "__pycache__" not in file.parts:
-            yield file
-
-
-@cache
-def _imports(file: Path) -> list[str]:
-    """The modules that a file names, and what it takes from them, which may be modules too."""
-    modules = []
-    source = file.read_text("utf-8") if file.suffix == ".py" else ""
-    for whole, origin, names in _IMPORT.findall(source):
-        modules += [whole or origin, *(f"{origin}.{name}" for name in re.findall(r"\w+", names))]
-    return modules
+def _files_of(module: str) -> list[Path]:
+    (source,) = source_of(module, PACKAGE)
+    files = source.parent.rglob("[!.]*.*") if source.name == "__init__.py" else [source]
+    return [file for file in files if "__pycache__" not in file.parts]
 
 
 @cache
