@@ -88,7 +88,8 @@ def seconds(clock):
 def test_short_jobs_share_a_submission(cluster):
     submitted = cluster.jobs["COMMENT"]
     assert submitted.str.contains("compute_dissimilarities.*run_daa").any()
-    assert submitted.str.contains("compute_complexity.*smooth_complexity").any()
+    assert submitted.str.contains("series_compute_complexity_correlate_yardsticks").any()
+    assert len(submitted) == 4  # the batch twice, the series, and the report
 
 
 def test_the_profile_groups_rules_that_exist_and_every_stage_on_whole_tables():
