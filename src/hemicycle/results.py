@@ -17,7 +17,7 @@ from hemicycle.ownership import publishing
 from hemicycle.provenance import ABOUT, FORMAT, RESOLVED_CONFIG
 from hemicycle.storage import write_json, write_text
 from hemicycle.summary import summarise
-from hemicycle.tables import write_table
+from hemicycle.tables import read_by_column, write_table
 
 _GENERATOR = b'<meta name="generator" content="Hemicycle">'
 
@@ -45,7 +45,8 @@ class Results(Mapping[str, pd.DataFrame]):
 
     def __getitem__(self, name: str) -> pd.DataFrame:
         if isinstance(file := self._tables[name], Path):
-            self._tables[name] = pd.read_parquet(self._unchanged(file))
+            read = read_by_column if name == "votes" else pd.read_parquet
+            self._tables[name] = read(self._unchanged(file))
         return self._tables[name]
 
     def __getattr__(self, name: str) -> pd.DataFrame:

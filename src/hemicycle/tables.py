@@ -24,6 +24,15 @@ def write_table(table: pd.DataFrame, path: Path) -> None:
             pq.write_table(to_arrow(table), draft, compression="zstd", write_statistics=False)
 
 
+def read_by_column(path: Path, columns: Sequence[str] | None = None) -> pd.DataFrame:
+    """For the ballots, which Arrow holds in twice the bytes that pandas does."""
+    parts = []
+    for column in columns or pq.read_schema(path).names:
+        parts.append(pd.read_parquet(path, columns=[column]))
+        pa.default_memory_pool().release_unused()
+    return pd.concat(parts, axis=1)
+
+
 def to_arrow(table: pd.DataFrame) -> pa.Table:
     return pa.Table.from_pandas(table, preserve_index=False, nthreads=1)
 

@@ -110,6 +110,16 @@ def test_a_walkout_is_told_unless_all_stayed_away(term_of, results, n_parties, i
     assert ("In May 2022" in sentence and "cast only 30% of" in sentence) == is_told
 
 
+def test_a_party_that_seldom_votes_anyway_makes_no_walkout(term_of, results):
+    votes = results["party_votes"] = results["party_votes"].copy()
+    dates = votes["rollcall"].map(results["rollcalls"].set_index("rollcall")["date"]).astype(str)
+    seldom = votes["party"] == votes["party"].dropna().iloc[0]
+    counts = ["yes", "no", "abstain", "absent"]
+    votes.loc[seldom, counts] = 3, 0, 0, 7
+    votes.loc[seldom & dates.str.startswith("2022-05"), counts] = 1, 0, 0, 9
+    assert "cast only" not in told(term_of())["changes"]
+
+
 def test_a_group_that_moved_never_stands_beside_nobody_moved(term_of, results):
     event = {"chamber": "Lower", "window_id": term_of().windows.index[2], "kind": "blocs"}
     event |= {

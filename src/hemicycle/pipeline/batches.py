@@ -19,19 +19,12 @@ from hemicycle.analysis.vectors import Term, Window
 from hemicycle.pipeline.fingerprints import fingerprint
 from hemicycle.pipeline.matrices import write_terms
 from hemicycle.storage import write_json
-from hemicycle.tables import write_table
+from hemicycle.tables import read_by_column, write_table
 
 
 def store_vectors(records: Path, settings: Analysis, folder: Path) -> set[str]:
     """From one folder of tables to another. Returns the names of the batches."""
-    # A column at a time, as Arrow holds a ballot in twice the bytes that pandas does.
-    votes = pd.concat(
-        [
-            pd.read_parquet(records / "votes.parquet", columns=[column])
-            for column in ("rollcall", "member", "party", "vote")
-        ],
-        axis=1,
-    )
+    votes = read_by_column(records / "votes.parquet", ["rollcall", "member", "party", "vote"])
     rollcalls, members, quality = (
         pd.read_parquet(records / f"{name}.parquet") for name in ("rollcalls", "members", "quality")
     )

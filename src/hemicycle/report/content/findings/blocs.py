@@ -15,6 +15,8 @@ _UNITED = 0.8
 """A party with less of its members in one bloc is divided."""
 _WALKOUT = 2 / 3
 """A party stayed away if it kept less than this of its usual attendance, relative to another."""
+_USUALLY_THERE = 0.5
+"""Where a party misses most votes anyway, missing more is no walkout."""
 _MIN_WALKOUT = 5
 """Fewer members can all be away by accident."""
 
@@ -126,6 +128,7 @@ def _tell_walkout(term: TermResults) -> str:
     usual = rows.groupby("party")["attendance"].transform("median")
     rows = rows.assign(usual=usual, kept=rows["attendance"] / usual)
     rows = rows[rows["kept"] < rows.groupby("window")["kept"].transform("max") * _WALKOUT]
+    rows = rows[rows["usual"] >= _USUALLY_THERE]
     if rows.empty:
         return ""
     row = rows.iloc[rows["kept"].argmin()]
