@@ -1,7 +1,7 @@
 """Result tables on disk: Parquet for programs, and CSV that is safe to open in a spreadsheet."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -49,12 +49,6 @@ def plain(table: pd.DataFrame) -> pd.DataFrame:
     categorical = table.select_dtypes("category").columns
     arrow = to_arrow(table.astype(dict.fromkeys(categorical, "str")))
     return arrow.replace_schema_metadata().to_pandas()
-
-
-def by_window(table: pd.DataFrame) -> Callable[[str], pd.DataFrame]:
-    """A function from a window's id to its rows, which may be none, without searching again."""
-    rows_of = table.groupby("window_id").indices
-    return lambda window_id: table.iloc[rows_of.get(window_id, [])]
 
 
 def to_csv(table: pd.DataFrame) -> str:
