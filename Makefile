@@ -1,14 +1,17 @@
 PYTHON ?= python3
 BIN := .venv/bin
-PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-deps $(PIP_OPTIONS)
 
-.PHONY: run test lint format benchmarks schema graph requirements
+.PHONY: run test pytest lint format benchmarks schema graph requirements
 
 run: .venv/installed
 	$(BIN)/hemicycle run
 
-test: lint
-	$(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile
+test: lint pytest
+
+pytest: .venv/installed-dev
+	$(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile \
+		--no-loadscope-reorder --durations=25
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check
@@ -44,7 +47,7 @@ requirements:
 	$(PYTHON) -m venv .venv
 	@echo "Installing the pinned dependencies into .venv, which takes a minute or two."
 	$(PIP) --requirement requirements.txt
-	$(PIP) --no-deps --editable .
+	$(PIP) --editable .
 	$(BIN)/python -m compileall -q src
 	touch $@
 
