@@ -821,7 +821,7 @@ $defs:
         type: integer
       n_rollcalls:
         default: 10
-        description: Contested roll calls in a subsample. A window with fewer has no standardised value.
+        description: Divisive roll calls in a subsample. A window with fewer has no standardised value.
         minimum: 1
         title: N Rollcalls
         type: integer
@@ -834,7 +834,7 @@ $defs:
         type: integer
       min_dissent:
         default: 0.05
-        description: A roll call is contested if this share of those who took a position left the largest
+        description: A roll call is divisive if this share of those who took a position left the largest
           camp.
         maximum: 0.5
         minimum: 0

@@ -13,14 +13,14 @@ from hemicycle.analysis.periods import Days, cut_periods
 from hemicycle.analysis.settings import Analysis
 from hemicycle.analysis.spans import parse_span
 from hemicycle.analysis.vectors import Selection, Term, was_cast
-from hemicycle.analysis.window.contested import are_contested
+from hemicycle.analysis.window.divisive import are_divisive
 from hemicycle.analysis.window_settings import AUTO, WindowSettings
 from hemicycle.ballots import NOT_IN_OFFICE, VOTES
 from hemicycle.clustering.distances import check_size
 from hemicycle.errors import HemicycleError
 
 MARGIN = 1.5
-"""The median window should have this many times the contested roll calls that a value needs."""
+"""The median window should have this many times the divisive roll calls that a value needs."""
 THIN = "under half of the sitting members"
 
 _LENGTHS = ("1 month", "3 months", "6 months", "1 year", "term")
@@ -48,12 +48,12 @@ def settle_length(rollcalls: pd.DataFrame, settings: Analysis) -> WindowSettings
         return window if window.length != AUTO else window.model_copy(update={"length": "1 month"})
     early = days < days[0] + 365 if dated else np.arange(len(days)) < 400
     needed, counts = settings.standardised, rollcalls[list(VOTES)].to_numpy()[early]
-    contested = are_contested(counts, needed.min_dissent, settings.absence_is_position)
+    divisive = are_divisive(counts, needed.min_dissent, settings.absence_is_position)
 
     def typical(length: str) -> float:
         periods = cut_periods(days[early], span := parse_span(length), span, _NO_DAYS)
         return min(
-            np.median([contested[p.rollcalls].sum() for p in periods]), MARGIN * needed.n_rollcalls
+            np.median([divisive[p.rollcalls].sum() for p in periods]), MARGIN * needed.n_rollcalls
         )
 
     return window.model_copy(

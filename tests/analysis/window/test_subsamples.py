@@ -24,25 +24,25 @@ def tosses(n_members, n_rollcalls):
     return np.random.default_rng(0).integers(YES, NO + 1, (n_members, n_rollcalls))
 
 
-@pytest.mark.parametrize("n_contested", [10, 19, 47, 300])
-def test_subsamples_have_one_size_repeat_nothing_and_keep_their_groups_apart(n_contested):
-    window = window_of(np.hstack([tosses(120, n_contested), np.full((120, 30), YES)]))
+@pytest.mark.parametrize("n_divisive", [10, 19, 47, 300])
+def test_subsamples_have_one_size_repeat_nothing_and_keep_their_groups_apart(n_divisive):
+    window = window_of(np.hstack([tosses(120, n_divisive), np.full((120, 30), YES)]))
     group_of = {}
     for _, group, part in Subsampler(window, Analysis()).draw(24):
         rows, columns = part.members.astype(int), part.rollcalls.astype(int)
         assert (len(set(rows)), len(set(columns))) == part.ballots.shape == (80, 10)
         assert np.array_equal(part.ballots, window.ballots[np.ix_(rows, columns)])
-        assert columns.max() < n_contested
+        assert columns.max() < n_divisive
         assert all(group_of.setdefault(column, group) == group for column in columns)
-    assert len(set(group_of.values())) == min(n_contested // 10, 12)
+    assert len(set(group_of.values())) == min(n_divisive // 10, 12)
 
 
 def test_abstaining_contests_a_roll_call_and_absence_only_where_it_is_a_position():
     ballots = np.full((100, 4), YES)
     ballots[:4, 0], ballots[:5, 1], ballots[:5, 2], ballots[:30, 3] = NO, NO, ABSTAIN, ABSENT
-    assert Subsampler(window_of(ballots), Analysis()).contested.tolist() == [1, 2]
+    assert Subsampler(window_of(ballots), Analysis()).divisive.tolist() == [1, 2]
     duma = Analysis(absence_is_position=True)
-    assert Subsampler(window_of(ballots), duma).contested.tolist() == [1, 2, 3]
+    assert Subsampler(window_of(ballots), duma).divisive.tolist() == [1, 2, 3]
 
 
 def test_every_chamber_has_a_size_that_it_can_fill():
@@ -56,7 +56,7 @@ def test_every_chamber_has_a_size_that_it_can_fill():
 @pytest.mark.parametrize(
     ("window", "reason"),
     [
-        (window_of(tosses(30, 9)), "fewer than 10 contested roll calls"),
+        (window_of(tosses(30, 9)), "fewer than 10 divisive roll calls"),
         (replace(window_of(tosses(19, 20)), n_seats=30), "fewer than 20 members who voted often"),
     ],
 )
@@ -98,6 +98,6 @@ def test_a_chamber_that_never_divides_has_a_raw_series_and_a_reason():
     wanted = ["complexity", "terms", "complexity_changes", "correlations", "robustness_agreement"]
     results = analyse(votes, tables=wanted, cores=1, robustness={"enabled": True}, **QUICK)
     assert results.complexity["complexity"].notna().all()
-    assert set(results.complexity["standardised_reason"]) == {"fewer than 10 contested roll calls"}
+    assert set(results.complexity["standardised_reason"]) == {"fewer than 10 divisive roll calls"}
     assert results.terms["standardised"].isna().all()
     assert results.complexity_changes.empty

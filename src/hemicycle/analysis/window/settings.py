@@ -39,11 +39,11 @@ class StandardisedSettings(Section):
     n_members: int = Field(default=80, ge=2, le=1000)
     """Members in a subsample. A chamber with too few seats takes a smaller round number."""
     n_rollcalls: int = Field(default=10, ge=1)
-    """Contested roll calls in a subsample. A window with fewer has no standardised value."""
+    """Divisive roll calls in a subsample. A window with fewer has no standardised value."""
     n_draws: int = Field(default=24, ge=4, le=1000)
     """Subsamples of each window. More make the intervals narrower."""
     min_dissent: float = Field(default=0.05, ge=0, le=0.5)
-    """A roll call is contested if this share of those who took a position left the largest camp."""
+    """A roll call is divisive if this share of those who took a position left the largest camp."""
 
 
 class NullSettings(Section):

@@ -10,7 +10,7 @@ import pandas as pd
 from hemicycle.analysis.settings import Analysis
 from hemicycle.analysis.vectors import Window
 from hemicycle.analysis.window.baseline import kmeans_family
-from hemicycle.analysis.window.contested import are_contested
+from hemicycle.analysis.window.divisive import are_divisive
 from hemicycle.analysis.window.ensembles import run_daa
 from hemicycle.analysis.window.settings import DaaSettings
 from hemicycle.ballots import VOTES
@@ -36,15 +36,15 @@ class Subsampler:
     def __init__(self, window: Window, settings: Analysis) -> None:
         self._window, self._seed, self._asked = window, settings.seed, settings.standardised
         counts = np.stack([(window.ballots == code).sum(axis=0) for code in range(len(VOTES))], 1)
-        contested = are_contested(counts, self._asked.min_dissent, settings.absence_is_position)
-        self.contested = np.flatnonzero(contested)
+        divisive = are_divisive(counts, self._asked.min_dissent, settings.absence_is_position)
+        self.divisive = np.flatnonzero(divisive)
         self.n_members = subsample_size(window.n_seats, self._asked.n_members)
 
     @property
     def obstacle(self) -> str | None:
         """Why the window has no subsamples, if it has none."""
-        if len(self.contested) < self._asked.n_rollcalls:
-            return f"fewer than {self._asked.n_rollcalls} contested roll calls"
+        if len(self.divisive) < self._asked.n_rollcalls:
+            return f"fewer than {self._asked.n_rollcalls} divisive roll calls"
         if len(self._window.members) < self.n_members:
             return f"fewer than {self.n_members} members who voted often enough"
         return None
@@ -56,8 +56,8 @@ class Subsampler:
         window, n_rollcalls = self._window, self._asked.n_rollcalls
         rng = np.random.default_rng(derive_seed(self._seed, window.window_id, "subsamples"))
         # Two draws or more from each group tell the luck of the draw from that of the roll calls.
-        n_groups = min(len(self.contested) // n_rollcalls, self._asked.n_draws // 2)
-        groups = np.array_split(rng.permutation(self.contested), n_groups)
+        n_groups = min(len(self.divisive) // n_rollcalls, self._asked.n_draws // 2)
+        groups = np.array_split(rng.permutation(self.divisive), n_groups)
         for draw in range(n_draws):
             group = draw % n_groups
             columns = np.sort(rng.choice(groups[group], n_rollcalls, replace=False))
@@ -91,7 +91,7 @@ def run_subsamples(window: Window, settings: Analysis) -> dict[str, pd.DataFrame
         ]
     types = {"method": "str", "draw": int, "group": int, "complexity": float}
     design = {
-        "n_contested": len(subsampler.contested),
+        "n_contested": len(subsampler.divisive),
         "subsample_members": subsampler.n_members,
         "subsample_rollcalls": settings.standardised.n_rollcalls,
         "standardised_reason": pd.array([subsampler.obstacle], "str"),

@@ -1,4 +1,4 @@
-"""Which roll calls divide a chamber."""
+"""Which roll calls divide a chamber enough to tell of its complexity."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from hemicycle.ballots import ABSENT
 
 
-def are_contested(
+def are_divisive(
     counts: NDArray[np.integer], min_dissent: float, absence_is_position: bool
 ) -> NDArray[np.bool_]:
     """Where that share of those who took a position are outside the largest camp.
