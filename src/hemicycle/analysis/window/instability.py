@@ -17,7 +17,6 @@ from hemicycle.clustering.seeds import derive_seed
 
 N_BEST_CUT_RUNS = 3
 MAX_CLASS_SHARE = 0.9
-"""Setting a few eccentrics apart is always stable, and says nothing about the chamber."""
 
 
 def resample_window(
@@ -31,22 +30,18 @@ def resample_window(
     """The table `stability`. Instability is 0 if everyone votes alike."""
     family, instability = restore_family(families, runs, len(window.members)), 0.0
     if len(family.classifications):
-        instability = measure_instability(
-            *score_candidates(window, dissimilarities, family, settings)
+        best_cuts = _run_best_cuts(
+            dissimilarities, settings, window.window_id, N_BEST_CUT_RUNS, "best cuts"
         )
+        candidates = np.concatenate([family.classifications, best_cuts.classifications])
+        # Setting a few eccentrics apart is always stable, and says nothing about the chamber.
+        largest = np.array([np.bincount(labels).max() for labels in candidates])
+        candidates = candidates[largest <= MAX_CLASS_SHARE * len(window.members)]
+        instability = 1 - _score_by_resampling(candidates, window, settings).max(initial=0)
     return {"stability": pd.DataFrame({"instability": [instability]})}
 
 
-def score_candidates(
-    window: Window, matrix: NDArray, family: Family, settings: Analysis
-) -> tuple[NDArray[np.int32], NDArray[np.float64]]:
-    """The family's classifications and those of a few best-cut runs, and the score of each."""
-    best_cuts = run_best_cuts(matrix, settings, window.window_id, N_BEST_CUT_RUNS, "best cuts")
-    candidates = np.concatenate([family.classifications, best_cuts.classifications])
-    return candidates, score_by_resampling(candidates, window, settings)
-
-
-def run_best_cuts(
+def _run_best_cuts(
     matrix: NDArray, settings: Analysis, window_id: str, n_runs: int, *purpose: str | int
 ) -> Family:
     """Runs that split by the best cut, and so reach small parties beside a dominant one."""
@@ -57,7 +52,7 @@ def run_best_cuts(
     return run_daa(matrix, settings.model_copy(update={"daa": daa}), window_id, *purpose)
 
 
-def score_by_resampling(
+def _score_by_resampling(
     candidates: NDArray[np.int32], window: Window, settings: Analysis
 ) -> NDArray[np.float64]:
     """Each candidate's best adjusted Rand index within a run on resampled roll calls, averaged."""
@@ -68,12 +63,6 @@ def score_by_resampling(
         columns = rng.integers(n_rollcalls, size=n_rollcalls)
         resampled = replace(window, ballots=window.ballots[:, columns])
         matrix = resampled.dissimilarities(settings.dissimilarity)
-        found = run_best_cuts(matrix, settings, window.window_id, 1, "resample", draw)
+        found = _run_best_cuts(matrix, settings, window.window_id, 1, "resample", draw)
         row[:] = adjusted_rand_matrix(candidates, found.classifications).max(axis=1, initial=0)
     return scores.mean(axis=0)
-
-
-def measure_instability(candidates: NDArray[np.int32], scores: NDArray[np.float64]) -> float:
-    """1 minus the top score among the candidates that no single class dominates."""
-    largest = np.array([np.bincount(labels).max() for labels in candidates])
-    return float(1 - scores[largest <= MAX_CLASS_SHARE * candidates.shape[1]].max(initial=0))
