@@ -8,7 +8,7 @@ from hemicycle.analysis.running import stack
 from hemicycle.analysis.settings import Analysis
 from hemicycle.analysis.stage import Scope
 from hemicycle.analysis.term.alignment import align_positions
-from hemicycle.analysis.term.positions import estimate_positions
+from hemicycle.analysis.term.positions import _shares_of_middle_seat, estimate_positions
 
 
 def align(estimates, *right):
@@ -123,6 +123,13 @@ def test_a_member_between_two_equal_parties_is_surely_the_median(make_term):
     fit = place(term)["position_fit"].iloc[0]
     assert fit["median_member"] == "5"
     assert fit["median_chance"] > 0.6
+
+
+def test_the_two_middle_members_of_an_even_chamber_share_the_median():
+    points = np.array([3.0, -1, 1, -3])
+    assert _shares_of_middle_seat(points, np.array([9, 9, 9, 9])).tolist() == [0, 0.5, 0.5, 0]
+    shares = _shares_of_middle_seat(points, np.array([98, 100, 100, 100]))
+    assert shares == pytest.approx([0, 0.51, 0.49, 0])
 
 
 def test_in_a_disciplined_majority_nobody_is_the_clear_median(make_term):

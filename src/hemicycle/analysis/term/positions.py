@@ -83,12 +83,19 @@ def _cutting_lines(linear: Model, planar: Model) -> pd.DataFrame:
     )
 
 
-def _middle(points: NDArray[np.float64], weights: NDArray[np.int64]) -> NDArray[np.intp]:
-    """For each row of points, the members at the weighted median from below and from above."""
+def _shares_of_middle_seat(
+    points: NDArray[np.float64], time_in_office: NDArray[np.int64]
+) -> NDArray[np.float64]:
+    """For each row of points, how much of a seat at the weighted median is each member's.
+
+    So the two middle members of an even chamber share it, even if one sat a little longer.
+    """
     order = np.argsort(points, axis=-1, kind="stable")
-    passed = 2 * weights[order].cumsum(axis=-1)
-    ranks = [(passed >= weights.sum()).argmax(axis=-1), (passed > weights.sum()).argmax(axis=-1)]
-    return np.take_along_axis(order, np.stack(ranks, axis=-1), axis=-1)
+    seat, middle = time_in_office.max(), time_in_office.sum() / 2
+    passed = np.clip((time_in_office[order].cumsum(axis=-1) - middle) / seat + 0.5, 0, 1)
+    shares = np.empty_like(passed)
+    np.put_along_axis(shares, order, np.diff(passed, prepend=0), axis=-1)
+    return shares
 
 
 def _median_chances(
@@ -99,8 +106,7 @@ def _median_chances(
     if not n_members:
         return np.empty(0)
     draws = rng.normal(model.points[:, 0], model.standard_errors[:, 0], (_N_DRAWS, n_members))
-    medians = _middle(draws, time_in_office).ravel()
-    return np.bincount(medians, minlength=n_members) / len(medians)
+    return _shares_of_middle_seat(draws, time_in_office).mean(axis=0)
 
 
 def _by_window(
@@ -112,8 +118,8 @@ def _by_window(
     for columns in (window.columns for window in term.windows.values()):
         polarisation.append(gaps.iloc[columns].mean())
         errors.append(gaps.iloc[columns].sem())
-        time_in_office = in_office[:, columns].sum(axis=1)
-        medians.append(_middle(dim1, time_in_office)[0] if time_in_office.any() else -1)
+        sat = in_office[:, columns].sum(axis=1)
+        medians.append(_shares_of_middle_seat(dim1, sat).argmax() if sat.any() else -1)
     return pd.DataFrame(
         {
             "window_id": pd.array(list(term.windows), "str"),
