@@ -107,3 +107,11 @@ def test_a_tar_cut_anywhere_is_refused(save, load, size):
     content = tarred([poll(1, "2012-01-01", [1]), poll(2, "2012-01-01", [1])])
     with pytest.raises(HemicycleError, match="cut short"):
         load(save("v.tar", content[:size]), source="duma")
+
+
+def test_only_an_ordinary_bills_majority_is_known(save, load, tmp_path):
+    for number, kind in enumerate(["закона", "конституционного закона"], 1):
+        name, text = poll(number, "2012-02-01", [1, 2])
+        save(name, json.dumps(json.loads(text) | {"title": f"О проекте федерального {kind} № 1"}))
+    majorities = load(tmp_path, source="duma").rollcalls["majority"]
+    assert list(majorities.fillna("unknown")) == ["1/2 of members", "unknown"]
