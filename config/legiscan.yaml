@@ -3,5 +3,4 @@
 datasets:
   legislature:
     source: legiscan
-    title: State legislature
     path: ../data/legiscan

@@ -49,7 +49,7 @@ def test_sessions_share_members_but_not_their_parties(session, load, tmp_path):
         "Third Reading",
         "https://legiscan.com/OR/rollcall/HB1/id/11",
     ]
-    assert result.records.members.loc[0, ["state", "constituency"]].tolist() == ["OR", "HD-001"]
+    assert result.records.members.loc[0, ["state", "constituency"]].tolist() == ["Oregon", "HD-001"]
     assert result.quality["Totals that match"] == 3
 
 

@@ -59,6 +59,19 @@ _ROLLCALLS: dict[str, Any] = {
     "attributes": {"bill_id": "bill_id"},
 }
 _SESSION_FOLDER = re.compile(r"(?:^|/)([A-Z]{2})[/_](\d{4})-(\d{4})_")
+_STATES = {
+    "AK": "Alaska", "AL": "Alabama", "AR": "Arkansas", "AZ": "Arizona", "CA": "California",
+    "CO": "Colorado", "CT": "Connecticut", "DC": "District of Columbia", "DE": "Delaware",
+    "FL": "Florida", "GA": "Georgia", "HI": "Hawaii", "IA": "Iowa", "ID": "Idaho",
+    "IL": "Illinois", "IN": "Indiana", "KS": "Kansas", "KY": "Kentucky", "LA": "Louisiana",
+    "MA": "Massachusetts", "MD": "Maryland", "ME": "Maine", "MI": "Michigan", "MN": "Minnesota",
+    "MO": "Missouri", "MS": "Mississippi", "MT": "Montana", "NC": "North Carolina",
+    "ND": "North Dakota", "NE": "Nebraska", "NH": "New Hampshire", "NJ": "New Jersey",
+    "NM": "New Mexico", "NV": "Nevada", "NY": "New York", "OH": "Ohio", "OK": "Oklahoma",
+    "OR": "Oregon", "PA": "Pennsylvania", "RI": "Rhode Island", "SC": "South Carolina",
+    "SD": "South Dakota", "TN": "Tennessee", "TX": "Texas", "UT": "Utah", "VA": "Virginia",
+    "VT": "Vermont", "WA": "Washington", "WI": "Wisconsin", "WV": "West Virginia", "WY": "Wyoming",
+}  # fmt: skip
 
 
 def read(spec: PublisherSettings, quality: Quality) -> tuple[RawRecords, LayoutSettings]:
@@ -146,7 +159,7 @@ def _assign_sessions(raw: RawRecords, session_of_voter: np.ndarray, places: list
     table["term"] = terms[session]
     if len(set(states)) > 1:
         table["chamber"] = (states[session] + (" " + table["chamber"])).str.strip()
-    set_attributes(raw, raw.voters, state=pd.Series(states[session_of_voter]))
+    set_attributes(raw, raw.voters, state=pd.Series(states[session_of_voter]).replace(_STATES))
 
 
 def _term(session: tuple[str, str, str], sessions: list[tuple[str, str, str]]) -> str:

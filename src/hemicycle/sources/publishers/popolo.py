@@ -30,7 +30,7 @@ from hemicycle.sources.text import fold
 
 _KINDS = ("vote_events", "motions", "people", "persons", "organizations", "memberships", "events")
 SOURCE = Source(
-    title="Roll calls in the Popolo standard",
+    title="Legislature (Popolo data)",
     credit="",
     ballots=("*.json", "votes.csv"),
     sides={f"{kind}.{ending}": f"{kind}.{ending}" for kind in _KINDS for ending in ("json", "csv")},
