@@ -28,6 +28,7 @@ def export(path: Path, source: str | None, assignments: tuple[str, ...], out: Pa
     from hemicycle import config
     from hemicycle.commands.export_output import write_export
     from hemicycle.sources.read import read_records
+    from hemicycle.sources.spec import SourceSpec
 
     datasets = config.resolve_datasets(*open_config(path, source, assignments))
     for name, dataset in datasets.items():
@@ -38,9 +39,10 @@ def export(path: Path, source: str | None, assignments: tuple[str, ...], out: Pa
                 f"Dataset {name} is not on disk. `hemicycle run` downloads it; then name the "
                 "folder of its downloads with --set path=FOLDER."
             )
+    of_reading = set(SourceSpec.model_fields)
     for name, dataset in datasets.items():
         records = read_records(dataset)
-        kept = dataset.model_dump(mode="json", include={"title", "window"}, exclude_defaults=True)
+        kept = dataset.model_dump(mode="json", exclude=of_reading, exclude_defaults=True)
         if credit := dataset.credit or SOURCES[dataset.source].credit:
             kept["credit"] = credit  # Publishers' licences ask that it travel with the data.
         write_export(records, out / name, kept)

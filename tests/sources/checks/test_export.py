@@ -55,6 +55,13 @@ def test_an_export_reads_back_as_it_was(exported, read):
     assert not after.quality["important"].any()
 
 
+def test_an_export_is_analysed_as_its_dataset_was(save, tmp_path):
+    settings = ["--set", "absence_is_position=true", "--set", "positions.right=[Blue]"]
+    CliRunner().invoke(main, ["export", str(save("a.csv", VOTES)), "--out", tmp_path, *settings])
+    (dataset,) = resolve_datasets(read_config(tmp_path / "a" / "config.yaml"), tmp_path).values()
+    assert (dataset.absence_is_position, dataset.positions.right) == (True, ("Blue",))
+
+
 def test_an_undated_export_reads_back_in_its_order(exported):
     after = read_back(exported("member,party,z,a\n1,Red,yes,no\n2,Blue,no,no\n")[1])
     assert (after.dated, list(after.rollcalls["rollcall"])) == (False, ["z", "a"])
