@@ -77,7 +77,7 @@ def test_a_date_far_from_its_neighbours_is_noted(read, at, shift):
     dates = weekly(12)
     dates[at] += timedelta(shift)
     (detail,) = read(dated(*dates)).important.values()
-    assert detail.endswith(f"after them: {at + 1} ({dates[at]}).")
+    assert detail.endswith(f"after them: no. {at + 1} of {dates[at]}.")
 
 
 def test_numbers_that_do_not_follow_time_are_no_evidence(read):

@@ -63,7 +63,7 @@ def test_side_tables_give_dates_names_parties_and_totals(save, read):
     for check in ("Totals that match", "Totals that differ", "Roll calls without ballots"):
         assert result.quality[check] == 1
     assert result.quality["Members not listed"] == result.quality["Members without ballots"] == 1
-    assert "b (1 yes, stated 2)" in " ".join(result.records.quality["detail"])
+    assert "no. b of 2021-02-03 (1 yes, stated 2)" in " ".join(result.records.quality["detail"])
 
 
 def test_restarting_numbers_join_by_term(save, read):

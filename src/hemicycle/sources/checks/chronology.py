@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
+from hemicycle.sources.checks.citing import cite_each
 from hemicycle.sources.quality import Quality
 
 _WEEK = 7
@@ -39,7 +40,7 @@ def note_misdated(rollcalls: pd.DataFrame, quality: Quality) -> None:
         far = (days < before - _WEEK) | (days > after + _WEEK)
         is_misdated[rows] = far[begins.cumsum() - 1]
         n_sittings, n_astray = n_sittings + len(days), n_astray + int((~in_order).sum())
-    misdated = (table["rollcall"][is_misdated] + " (" + table["date"][is_misdated] + ")").tolist()
+    misdated = cite_each(table[is_misdated])
     if n_astray <= min(max(2, _SLIPS * n_sittings), n_sittings / 4):
         detail = "Kept, though dated over a week away from those numbered before and after them"
         quality.note(

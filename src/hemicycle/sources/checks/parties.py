@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from hemicycle.sources.checks.attributes import commonest
+from hemicycle.sources.checks.citing import cite
 from hemicycle.sources.checks.ordering import Ballots
 from hemicycle.sources.checks.settings import CheckSettings
 from hemicycle.sources.quality import Quality
@@ -65,7 +66,7 @@ def fill_parties(
             continue
         stretches = held[held["blank"]].groupby((~held["blank"]).cumsum())["day"]
         brief = stretches.transform("nunique") == 1
-        ids, gaps = held["rollcall"], brief.index[brief]
+        gaps = brief.index[brief]
         latest = np.full(len(member), -1)
         for at in held.index[~held["blank"]][::-1]:  # Before their first ballot, its party holds.
             latest[member[ballots.voter[slices[at]]]] = ballots.voter[slices[at]]
@@ -77,10 +78,12 @@ def fill_parties(
             elif not blank[at]:
                 latest[member[voters]] = voters
         detail = "Roll calls in which nobody has a party, so that members keep the one they had"
-        quality.note("Gaps filled", len(gaps), detail, ids[gaps])
+        quality.note("Gaps filled", len(gaps), detail, held["rollcall"][gaps])
         detail = "On several days running nobody has a party, unlike in the rest of the term"
-        lasting = ids[brief.index[~brief]]
-        quality.note("Roll calls without parties", len(lasting), detail, lasting, important=True)
+        lasting = held.loc[brief.index[~brief]]
+        quality.note(
+            "Roll calls without parties", len(lasting), detail, cite(lasting), important=True
+        )
 
 
 def note_unattached(voters: pd.DataFrame, counts: np.ndarray, quality: Quality) -> None:

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from hemicycle.ballots import ABSENT
+from hemicycle.sources.checks.citing import cite, cite_each
 from hemicycle.sources.checks.ordering import Ballots
 from hemicycle.sources.quality import Quality
 
@@ -50,18 +51,18 @@ def find_committee_votes(
         if lists_absentees or np.median(own[small]) <= seats / 3:
             found[others] = small & ~foreign[others]
     found &= pd.Series(found).groupby(rollcalls["chamber"]).transform("mean").to_numpy() >= _RARE
-    ids = rollcalls["rollcall"]
     detail = (
         "They list under half of the chamber, as a committee's do, while the rest list all of it "
         "(`min_ballots: 1` keeps them)"
     )
-    quality.note("Roll calls left out", found.sum(), detail, ids[found], important=True)
+    quality.note("Roll calls left out", found.sum(), detail, cite(rollcalls[found]), important=True)
     quality.note("Ballots left out", sizes[found].sum(), "Their roll calls seem to be committees'")
     detail = "Kept, though they seem to be another chamber's. Name the column for `chamber`"
-    quality.note("Roll calls of other members", foreign.sum(), detail, ids[foreign], important=True)
+    cited = cite(rollcalls[foreign])
+    quality.note("Roll calls of other members", foreign.sum(), detail, cited, important=True)
     thin &= ~(found | foreign)
     detail = "Kept, though they list at most a quarter of the chamber (`min_ballots` drops them)"
-    quality.note("Small roll calls", thin.sum(), detail, ids[thin])
+    quality.note("Small roll calls", thin.sum(), detail, rollcalls["rollcall"][thin])
     return found
 
 
@@ -77,10 +78,11 @@ def note_cut_short(
         rows = np.flatnonzero(rollcalls["chamber_term"] == rollcalls["chamber_term"][at])
         near = sizes[rows[np.argsort(abs(rows - at), kind="stable")[1 : _NEIGHBOURS + 1]]]
         if len(near) > 1 and sizes[at] < near.min() - max(np.ptp(near), 1):
+            (cited,) = cite_each(rollcalls.loc[[at]])
             quality.note(
                 "Last roll call cut short",
                 1,
                 "It lists far fewer members than those around it, so the file may be incomplete",
-                [f"{rollcalls['rollcall'][at]} ({sizes[at]} against at least {near.min()})"],
+                [f"{cited} ({sizes[at]} against at least {near.min()})"],
                 important=True,
             )

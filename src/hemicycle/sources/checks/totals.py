@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from hemicycle.ballots import VOTES
+from hemicycle.sources.checks.citing import cite_each
 from hemicycle.sources.checks.ordering import Ballots
 from hemicycle.sources.checks.raw import TOTALS, RawRecords
 from hemicycle.sources.quality import Quality
@@ -41,14 +42,14 @@ def reconcile(
     detail = "Roll calls whose ballots add up to every total that the publisher states"
     quality.note("Totals that match", matching.sum(), detail, keep=True)
     differing = np.flatnonzero(wrong.any(axis=1))
-    ids = rollcalls["rollcall"].tolist()
+    cited = cite_each(rollcalls.iloc[differing])
     examples = [
-        f"{ids[at]} ({counted[at, vote]} {VOTES[vote]}, stated {stated[at, vote]:.0f})"
-        for at, vote in zip(differing, wrong[differing].argmax(axis=1), strict=True)
+        f"{name} ({counted[at, vote]} {VOTES[vote]}, stated {stated[at, vote]:.0f})"
+        for name, at, vote in zip(cited, differing, wrong[differing].argmax(axis=1), strict=True)
     ]
     detail = "Roll calls whose ballots do not add up to the publisher's totals; the ballots stand"
     # A few slips are usual. Many mean that codes are misread, and one at the end a file cut short.
-    serious = len(differing) > _SLIPS * len(ids) or (stated[-1] > counted[-1]).any()
+    serious = len(differing) > _SLIPS * len(rollcalls) or (stated[-1] > counted[-1]).any()
     quality.note(
         "Totals that differ", len(differing), detail, examples, keep=True, important=serious
     )
