@@ -1,6 +1,5 @@
 """Which side won each roll call, and whether other ballots would have changed that."""
 
-import re
 from dataclasses import dataclass
 from typing import Self
 
@@ -11,10 +10,7 @@ from numpy.typing import NDArray
 from hemicycle.analysis.term.lines import Lines
 from hemicycle.ballots import NO, YES
 from hemicycle.errors import HemicycleError
-
-_BASES = ("", " of those present", " of members")
-"""What a majority is a share of: yes and no votes, abstentions too, or absences too."""
-_MAJORITY = re.compile(rf"(\d{{1,3}}) */ *(\d{{1,3}})({'|'.join(_BASES)})")
+from hemicycle.sources.majorities import Majority, parse_majority
 
 
 @dataclass(frozen=True)
@@ -41,7 +37,7 @@ class Outcomes:
         has_outcome = outcome.isin(["passed", "failed"]).to_numpy()
         assumed = "1/2 of members" if absence_is_position else "1/2"
         codes, texts = pd.factorize(given["majority"].fillna(assumed))
-        rules = np.array([_parse_majority(text) for text in texts], int).reshape(-1, 3)
+        rules = np.array([_required(text) for text in texts], int).reshape(-1, 3)
         numerator, denominator, base = rules[codes].T
 
         counts = lines.counts.sum(axis=1)
@@ -78,11 +74,10 @@ class Outcomes:
         return (swing != 0) & self.can_tell(swing) & differs
 
 
-def _parse_majority(text: str) -> tuple[int, int, int]:
-    match = _MAJORITY.fullmatch(text.strip().lower())
-    if not match or not 0 < int(match[1]) <= int(match[2]):
+def _required(text: str) -> Majority:
+    if not (majority := parse_majority(text)):
         raise HemicycleError(
             f'A roll call has "{text}" as its majority. Write the share of the yes and no votes '
             'that is needed, as "2/3", or else as "1/2 of those present" or "3/5 of members".'
         )
-    return int(match[1]), int(match[2]), _BASES.index(match[3])
+    return majority

@@ -9,6 +9,7 @@ from hemicycle.sources.checks.attributes import RESERVED_NAMES
 from hemicycle.sources.formats.block import Block, find_column
 from hemicycle.sources.formats.settings import TableSpec
 from hemicycle.sources.layouts.roles import Fit, Roles, free_columns
+from hemicycle.sources.majorities import parse_majority
 from hemicycle.sources.quality import Quality
 from hemicycle.sources.text import fold, words
 from hemicycle.sources.vocabulary import (
@@ -65,7 +66,7 @@ def other_attributes(block: Block, roles: Roles, key: str) -> Roles:
 
 def standardise(table: pd.DataFrame, quality: Quality) -> None:
     """Spell the attributes that the analysis reads as it expects them, or else as unknown."""
-    for name, respell in (("is_main", _truth), ("outcome", _outcome), ("majority", _share)):
+    for name, respell in (("is_main", _truth), ("outcome", _outcome), ("majority", _majority)):
         if name in table:
             spelt = {value: respell(value) for value in table[name].unique()}
             unknown = [f"“{value}”" for value in spelt if value and not spelt[value]]
@@ -84,9 +85,5 @@ def _outcome(value: str) -> str:
     return "passed" if fold(value) in TRUE_WORDS or _PASSED.intersection(words(value)) else ""
 
 
-def _share(value: str) -> str:
-    return (
-        value
-        if re.fullmatch(r"\d+/[1-9]\d*( of members)?", value)
-        else "1/2" * ("simple" in words(value))
-    )
+def _majority(value: str) -> str:
+    return str(parse_majority("1/2" if "simple" in words(value) else value) or "")
