@@ -11,6 +11,7 @@ from hemicycle.sources.formats.files import FileFinder
 from hemicycle.sources.layouts import table
 from hemicycle.sources.layouts.settings import LayoutSettings
 from hemicycle.sources.layouts.sides import join_sides, side_files
+from hemicycle.sources.publishers import voteview
 from hemicycle.sources.publishers.catalog import SOURCES, module_of
 from hemicycle.sources.publishers.common.parties import with_usual_names
 from hemicycle.sources.quality import Quality
@@ -49,6 +50,7 @@ def read_raw(
     """The unchecked ballots, and the spec completed with what the source itself declares."""
     if spec.source == "table":
         raw, settings = table.read(spec, quality, frame)
+        settings = voteview.adopt_table(raw, settings)
     elif frame is None:
         raw, settings = _read_publisher(spec, quality)
     else:

@@ -197,6 +197,21 @@ def test_the_president_is_no_member_of_congress(read, other, members):
     assert result.quality.get("Ballots left out", 0) == 4 - 2 * len(members)
 
 
+@pytest.mark.parametrize(("state", "party"), [("PA", "Democrat"), ("Peru", "100")])
+def test_the_parties_of_congress_get_names_for_their_numbers(read, state, party):
+    text = f"name,state,party,V1,V2\na,{state},100,yes,no\nb,OH,200,no,no\n"
+    assert list(read(text, keep={"party": "100"}).votes["party"]) == [party, party]
+
+
+def test_every_way_of_writing_a_majority_is_read(read):
+    written = ["1/2 of those present", "3 / 5 of Members", "Simple majority", "5/3"]
+    rows = "".join(f"2021-01-25,{at},yes,no,{text}\n" for at, text in enumerate(written))
+    result = read("date,rollcall,Al,Bo,majority\n" + rows)
+    expected = ["1/2 of those present", "3/5 of members", "1/2", "unknown"]
+    assert list(result.rollcalls["majority"].fillna("unknown")) == expected
+    assert result.quality["Attributes not read"] == 1
+
+
 def test_a_side_table_among_the_ballots_is_explained(tmp_path, save, load):
     save("people.csv", "member,name,party\n1,Al,Red\n")
     save("votes.csv", "date,rollcall,member,vote\n2021-01-25,1,1,yes\n")

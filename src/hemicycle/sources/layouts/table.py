@@ -5,12 +5,11 @@ from functools import partial
 from itertools import chain, groupby
 
 import numpy as np
-import pandas as pd
 from tqdm import tqdm
 
 from hemicycle.errors import HemicycleError
 from hemicycle.sources.checks.dates import is_date
-from hemicycle.sources.checks.raw import RawRecords, exclude
+from hemicycle.sources.checks.raw import RawRecords
 from hemicycle.sources.formats.block import Block, columns_named
 from hemicycle.sources.formats.cells import Frame, frame_blocks, read_blocks
 from hemicycle.sources.formats.files import TABLES, FileFinder
@@ -70,8 +69,6 @@ def read(
     raw.undated = bool((raw.rollcalls["date"] == "").all()) and "date" not in raw.columns
     if "term" in raw.columns and "term" not in spec.columns:
         _drop_members_own_terms(raw, quality)
-    if "state" in raw.voters:
-        _exclude_presidents(raw.voters)
     return raw, spec
 
 
@@ -98,14 +95,6 @@ def _drop_members_own_terms(raw: RawRecords, quality: Quality) -> None:
         raw.rollcalls["term"] = ""
         detail = "It varies within roll calls, so it is not their term"
         quality.note("Columns not read", 1, detail, raw.columns.pop("term"))
-
-
-def _exclude_presidents(voters: pd.DataFrame) -> None:
-    """Poole's and pscl's matrices of Congress list the president, with the state "USA"."""
-    states = voters["state"].str.upper()
-    # The USA is a state among nations too. Pennsylvania has sat in every Congress.
-    if states.str.fullmatch("PA|PENNSYL.*").any():
-        exclude(voters, states == "USA", "They are the president's stated positions, not votes")
 
 
 def collect(blocks: Iterable[Block], spec: LayoutSettings, quality: Quality) -> RawRecords:

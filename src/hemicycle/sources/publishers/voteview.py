@@ -19,7 +19,7 @@ from hemicycle.sources.layouts.settings import LayoutSettings
 from hemicycle.sources.layouts.sides import attach, read_side
 from hemicycle.sources.layouts.table import collect
 from hemicycle.sources.publishers.common.attributes import look_up, set_attributes, true_or_false
-from hemicycle.sources.publishers.common.parties import Party
+from hemicycle.sources.publishers.common.parties import Party, with_usual_names
 from hemicycle.sources.publishers.common.periods import Calendar
 from hemicycle.sources.publishers.common.settings import PublisherSettings
 from hemicycle.sources.publishers.common.source import TABULAR, Source, with_columns
@@ -67,6 +67,7 @@ _ROLLCALLS: dict[Any, Any] = _KEY | {
     "no_total": "nay_count",
 }
 _PARTIES = {"100": "Democrat", "200": "Republican", "328": "Independent"}
+_PRESIDENT = "They are the president's stated positions, not votes"
 _MAIN_VOTE = (
     "Passage|Suspend the Rules and (?:Pass|Agree|Concur)|Veto|^On (?:Agreeing to )?the "
     "(?:Nomination|Conference Report|(?:Joint |Concurrent )?Resolution)"
@@ -101,6 +102,19 @@ def read(spec: PublisherSettings, quality: Quality) -> tuple[RawRecords, LayoutS
     raw.tallied = {"yes": ["1"], "no": ["6"]}  # The totals leave out pairs and announcements.
     raw.trusted_ids = True
     return raw, general
+
+
+def adopt_table(raw: RawRecords, settings: LayoutSettings) -> LayoutSettings:
+    """Poole's and pscl's matrices of Congress are read as plain tables, but follow these customs.
+
+    They list the president with the state "USA", and give parties by number.
+    """
+    states = raw.voters.get("state", pd.Series(dtype="str")).str.upper()
+    # The USA is a state among nations too. Pennsylvania has sat in every Congress.
+    if not states.str.fullmatch("PA|PENNSYL.*").any():
+        return settings
+    exclude(raw.voters, states == "USA", _PRESIDENT)
+    return with_usual_names(settings, [Party(name, "", [code]) for code, name in _PARTIES.items()])
 
 
 def _covers(file: File, chamber: str | None, congresses: list[int]) -> bool:
@@ -251,6 +265,6 @@ def _attach_members(
     president = (listed["chamber"] == "President") | (
         unlisted & voters["record"].str.fullmatch(r"99(8[6-9]|9[01])\d")
     )
-    exclude(voters, president, "They are the president's stated positions, not votes")
+    exclude(voters, president, _PRESIDENT)
     missing = voters["record"][unlisted & ~president].unique()
     quality.note("Members not listed", len(missing), "Not in the members file", missing)
