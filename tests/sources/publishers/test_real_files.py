@@ -4,6 +4,9 @@ from pathlib import Path
 
 import pytest
 
+from hemicycle.analysis.building import build_vectors
+from hemicycle.analysis.settings import Analysis
+from hemicycle.analysis.window.ensembles import run_daa
 from hemicycle.config import read_config
 from hemicycle.errors import HemicycleError
 
@@ -15,11 +18,26 @@ def ready(name):
     return {k: v for k, v in settings.items() if k not in ("path", "title", "credit", "window")}
 
 
-def test_duma(shared_data, load):
-    result = load(shared_data / "duma" / "duma6-poll.tar.xz", source="duma")
-    assert result.tally == [4_508_168, 140_461, 4_429, 2_408_070]
-    assert (len(result.names), len(result.rollcalls)) == (532, 15_727 - 6)
-    assert result.quality["Roll calls left out"] == 6
+@pytest.fixture(scope="module")
+def duma(shared_data, load):
+    return load(shared_data / "duma" / "duma6-poll.tar.xz", source="duma")
+
+
+def test_duma(duma):
+    assert duma.tally == [4_508_168, 140_461, 4_429, 2_408_070]
+    assert (len(duma.names), len(duma.rollcalls)) == (532, 15_727 - 6)
+    assert duma.quality["Roll calls left out"] == 6
+
+
+def test_the_sixth_duma_has_51_monthly_values_that_average_about_three_tenths(duma):
+    settings = Analysis()
+    vectors = build_vectors(duma.votes, duma.rollcalls, duma.records.members, settings)
+    values = [
+        run_daa(window.dissimilarities("euclidean"), settings, window.window_id).complexity()
+        for window in vectors.usable_windows()
+    ]
+    assert len(values) == 51
+    assert 0.25 <= sum(values) / len(values) <= 0.35
 
 
 def test_voteview_matches_every_total(shared_data, load):
