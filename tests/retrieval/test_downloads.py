@@ -330,11 +330,11 @@ def test_the_manifests_time_moves_only_with_the_content(server, retrieve, downlo
     assert downloads.manifest.stat().st_mtime_ns > time
 
 
-def test_another_address_may_hold_less(server, retrieve, downloads):
+def test_another_address_may_hold_more(server, retrieve, downloads):
     retrieve()
-    server.files["/less.csv"] = table(1)
-    retrieve("/less.csv")
-    assert downloads.entries["votes.csv"].identity == identity(f"{server.url}/less.csv")
+    server.files["/more.csv"] = table(5)
+    retrieve("/more.csv")
+    assert downloads.entries["votes.csv"].identity == identity(f"{server.url}/more.csv")
 
 
 def test_a_full_disk_gets_a_message(server, retrieve, refused, monkeypatch):

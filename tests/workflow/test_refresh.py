@@ -12,6 +12,7 @@ from click.testing import CliRunner
 
 from hemicycle.cli import main
 from hemicycle.config import Dataset
+from hemicycle.errors import HemicycleError
 from hemicycle.pipeline import refreshing
 from hemicycle.pipeline.ingestion import ingest, retrieve
 from hemicycle.retrieval import fetching
@@ -160,6 +161,17 @@ def test_a_dataset_that_fails_does_not_hold_up_the_others(tmp_path, monkeypatch)
     assert (result.exit_code, len(launched)) == (1, 1)
     assert result.stdout == "good: 1 file new: votes.csv\n"
     assert "Could not refresh gone." in result.stderr
+
+
+@pytest.mark.parametrize("moved_to", ["/new.csv", "/new.txt"])
+def test_a_new_address_is_held_to_the_last_good_copy(tmp_path, moved_to):
+    votes, downloads = simulated_votes(), Downloads.of(tmp_path)
+    with publishing() as server:
+        server.files |= {PATH: as_csv(votes), moved_to: as_csv(votes.head(18 * 20))}
+        retrieve(Dataset(url=server.url + PATH), downloads)
+        with pytest.raises(HemicycleError, match="--accept-loss"):
+            retrieve(Dataset(url=server.url + moved_to), downloads)
+    assert downloads.path.read_bytes() == as_csv(votes)
 
 
 def test_a_loss_that_the_user_accepts_is_kept(tmp_path):

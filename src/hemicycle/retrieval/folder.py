@@ -59,8 +59,14 @@ class Downloads:
         )
 
     def is_earlier_copy(self, addresses: Mapping[str, Address]) -> bool:
-        """Whether all its files are intact and from these addresses, so that none may be lost."""
-        return 0 < len(self._held(addresses)) == len(self.entries)
+        """Whether what its files hold is still asked for, be it from a new address.
+
+        Only a choice of other periods may leave some of it behind.
+        """
+        entries = self.entries
+        by_period = any(address.period for address in addresses.values())
+        intact = all(entry.describes(self.folder / name) for name, entry in entries.items())
+        return bool(entries) and intact and (not by_period or entries.keys() <= addresses.keys())
 
     def unpublished(self, addresses: Mapping[str, Address]) -> list[str]:
         """The periods of which the publisher had nothing at the last update, as `years 2027`."""

@@ -62,6 +62,6 @@ def _refuse_partial_rollcalls(before: pd.DataFrame, after: pd.DataFrame) -> None
 
 def _refusal(cause: str) -> HemicycleError:
     return HemicycleError(
-        f"{cause}. It may be cut short. If the publisher means it so, run `hemicycle refresh` "
-        "with --accept-loss."
+        f"{cause}. It may be cut short. If the loss is meant, run `hemicycle refresh` with "
+        "--accept-loss."
     )
