@@ -1,25 +1,28 @@
 """Result tables on disk: Parquet for programs, and CSV that is safe to open in a spreadsheet."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-import numpy as np
 import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from hemicycle.storage import replacing
 
 # What a spreadsheet would run as a formula. A plain negative number is not one.
-_FORMULA = r"^(?!-[\d.]+$)(?=\s*[=+\-@]|[\t\r])"
+_FORMULA = re.compile(r"(?!-[\d.]+$)(?=\s*[=+\-@]|[\t\r])")
+_NEEDS_QUOTES = re.compile(r'[",\r\n]')
+_ROWS_AT_ONCE = 10_000
 
 
 def write_table(table: pd.DataFrame, path: Path) -> None:
     """Write Parquet or CSV, as the name ends. The bytes depend on the content alone."""
     with replacing(path) as draft:
         if path.suffix == ".csv":
-            draft.write_text(to_csv(table), encoding="utf-8", newline="")
+            with draft.open("wb") as file:
+                file.writelines(_csv_pieces(table))
         else:
             pq.write_table(to_arrow(table), draft, compression="zstd", write_statistics=False)
 
@@ -53,16 +56,36 @@ def plain(table: pd.DataFrame) -> pd.DataFrame:
 
 def to_csv(table: pd.DataFrame) -> str:
     """Text that could be taken for a formula gets a leading apostrophe. Lists are left out."""
-    columns = {}
-    for name, column in table.items():
-        first = next(iter(column.dropna().head(1)), None)
-        if isinstance(first, str):
-            numbers, texts = pd.factorize(column)  # Most recur in every window.
-            safe = texts.astype(object).str.replace(_FORMULA, "'", regex=True)
-            columns[name] = pd.Series(np.append(safe, [None])[numbers], column.index, object)
-        elif column.dtype.kind == "f":
-            columns[name] = column.map("{:.6g}".format, na_action="ignore")
-        elif not pd.api.types.is_list_like(first):
-            columns[name] = column
-    header = [re.sub(_FORMULA, "'", str(name)) for name in columns]
-    return pd.DataFrame(columns).to_csv(header=header, index=False, lineterminator="\n")
+    return b"".join(_csv_pieces(table)).decode()
+
+
+def _csv_pieces(table: pd.DataFrame) -> Iterator[bytes]:
+    """Most values recur, so each is spelt only once. Pandas' writer takes five times as long."""
+    names = [name for name, column in table.items() if not _holds_lists(column)]
+    yield (",".join(_as_cell(str(name)) for name in names) + "\n").encode()
+    missing = "" if names[1:] else '""'  # An empty line would be no row.
+    columns = []
+    for name in names:
+        numbers, values = pd.factorize(table[name])
+        end = "\n" if name == names[-1] else ","
+        cells = pa.array([(cell or missing) + end for cell in [*_spell(values), ""]], pa.binary())
+        columns.append((cells, numbers % len(cells)))
+    for start in range(0, len(table), _ROWS_AT_ONCE):
+        parts = [cells.take(numbers[start : start + _ROWS_AT_ONCE]) for cells, numbers in columns]
+        lines = pc.binary_join_element_wise(*parts, b"")
+        yield pc.binary_join(pa.ListArray.from_arrays([0, len(lines)], lines), b"")[0].as_py()
+
+
+def _holds_lists(column: pd.Series) -> bool:
+    return column.dtype == object and any(map(pd.api.types.is_list_like, column.dropna().head(1)))
+
+
+def _spell(values: pd.Index) -> list[str]:
+    if values.dtype.kind == "f":
+        return [f"{value:z.6g}" for value in values.tolist()]
+    return list(map(_as_cell, values.astype("str").tolist()))
+
+
+def _as_cell(text: str) -> str:
+    text = f"'{text}" if _FORMULA.match(text) else text
+    return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
