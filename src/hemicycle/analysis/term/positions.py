@@ -119,7 +119,7 @@ def _by_window(
         polarisation.append(gaps.iloc[columns].mean())
         errors.append(gaps.iloc[columns].sem())
         sat = in_office[:, columns].sum(axis=1)
-        medians.append(_shares_of_middle_seat(dim1, sat).argmax() if sat.any() else -1)
+        medians.append(int(_shares_of_middle_seat(dim1, sat).argmax()) if sat.any() else -1)
     return pd.DataFrame(
         {
             "window_id": pd.array(list(term.windows), "str"),

@@ -1,5 +1,7 @@
 """The DAA on a window, as the settings ask."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
@@ -13,9 +15,14 @@ from hemicycle.clustering.family import Family
 from hemicycle.clustering.seeds import derive_seed
 
 
-def run_daa(matrix: NDArray, settings: Analysis, window_id: str, *purpose: str | int) -> Family:
-    """An ensemble on a dissimilarity matrix. Each `purpose` has random numbers of its own."""
-    daa = settings.daa
+def run_daa(
+    matrix: NDArray, settings: Analysis, window_id: str, *purpose: str | int, **changes: Any
+) -> Family:
+    """An ensemble on a dissimilarity matrix, with any `changes` to the settings under `daa`.
+
+    Each `purpose` has random numbers of its own.
+    """
+    daa = settings.daa.model_copy(update=changes)
     return run_ensemble(
         build_neighbourhood(matrix, daa.n_neighbors, daa.connect),
         derive_seed(settings.seed, window_id, *purpose),

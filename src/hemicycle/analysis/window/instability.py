@@ -45,11 +45,10 @@ def _run_best_cuts(
     matrix: NDArray, settings: Analysis, window_id: str, n_runs: int, *purpose: str | int
 ) -> Family:
     """Runs that split by the best cut, and so reach small parties beside a dominant one."""
-    n_neighbors = fewer_if_small(settings.daa.n_neighbors, len(matrix))
-    daa = settings.daa.model_copy(
-        update={"n_runs": n_runs, "split": "best_cut", "n_neighbors": n_neighbors}
+    fewer = fewer_if_small(settings.daa.n_neighbors, len(matrix))
+    return run_daa(
+        matrix, settings, window_id, *purpose, n_runs=n_runs, split="best_cut", n_neighbors=fewer
     )
-    return run_daa(matrix, settings.model_copy(update={"daa": daa}), window_id, *purpose)
 
 
 def _score_by_resampling(

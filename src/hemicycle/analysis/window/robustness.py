@@ -32,8 +32,7 @@ def _try_variants(window: Window, settings: Analysis, *purpose: str | int) -> pd
 
     def family(dissimilarity: str | None = None, **changes: Any) -> Family:
         matrix = window.dissimilarities(dissimilarity) if dissimilarity else usual
-        varied = settings.model_copy(update={"daa": settings.daa.model_copy(update=changes)})
-        return run_daa(matrix, varied, window.window_id, *purpose)
+        return run_daa(matrix, settings, window.window_id, *purpose, **changes)
 
     # The largest ensemble of the grid contains all the others.
     largest = family(n_dichotomies=max(study.n_dichotomies), n_runs=max(study.n_runs))
