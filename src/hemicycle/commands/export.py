@@ -4,8 +4,7 @@ from pathlib import Path
 
 import click
 
-from hemicycle.commands.dataset_options import dataset_options
-from hemicycle.commands.project_options import open_config
+from hemicycle.commands.dataset_options import dataset_options, open_config
 from hemicycle.errors import HemicycleError
 from hemicycle.sources.publishers.catalog import SOURCES
 
