@@ -45,6 +45,10 @@ class Quality:
         what = f"Entries coded “{code}”" if code else "Empty entries"
         self.note("Entries without a ballot", count, f"{what}, which record no vote")
 
+    def note_empty(self, place: str) -> None:
+        """Record a file that should hold ballots, and is blank."""
+        self.note("Empty files", 1, "Files with no ballot", [place])
+
     def has_noted(self, detail: str) -> bool:
         """Whether anything has been counted with this detail."""
         return any(noted == detail for _, noted in self._counts)

@@ -1,5 +1,6 @@
 """Each publisher's layout in miniature, with invented members."""
 
+import re
 import shutil
 
 import openpyxl
@@ -59,6 +60,14 @@ def test_voteview_csv_and_ord_agree(senate, save, load):
             "1802-01-03 S7-3 M1 - no",
         ]
         assert result.quality["Totals that match"] == result.quality["Ballots left out"] == 3
+
+
+@pytest.mark.parametrize("day", ["2005-01-26", "1/26/2005"])
+def test_cloture_needs_three_fifths_however_its_date_is_written(senate, load, day):
+    listing = senate.with_name("S007_rollcalls.csv")
+    text = re.sub(r"1802-01-0\d", day, listing.read_text())
+    listing.write_text(text.replace("S1,,,Roads", "PN1,,On the Cloture Motion,"))
+    assert load(senate, source="voteview").rollcalls["majority"][0] == "3/5 of members"
 
 
 def test_voteview_says_what_is_missing(senate, save, load):

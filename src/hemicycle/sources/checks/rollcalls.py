@@ -1,5 +1,6 @@
 """From the ways in which roll calls are described to one dated, ordered list of them."""
 
+from collections.abc import Mapping
 from datetime import date, timedelta
 
 import numpy as np
@@ -63,7 +64,7 @@ def _read_dates(raw: RawRecords, spec: CheckSettings) -> None:
         "Fill it in, here or in the table of roll calls; `drop_undated: true` skips it.",
     )
     live = table["excluded"] == ""
-    days = table["day"] = read_days(raw, spec, live)
+    days = table["day"] = _read_days(raw, spec, live)
     first, last = (spec.start or date.min).toordinal(), (spec.end or date.max).toordinal()
     exclude(table, ~days.between(first, last), "They are outside the dates asked for")
     tomorrow = date.today() + timedelta(days=1)  # It has begun somewhere.
@@ -72,13 +73,24 @@ def _read_dates(raw: RawRecords, spec: CheckSettings) -> None:
             f"{_where_dated(raw, future[0])}: the date {table['date'][future[0]]!r} is in the "
             "future. Correct it or `date_format`, or set `end` to leave its roll call out."
         )
-    spelt = {day: date.fromordinal(day).isoformat() for day in days[live].unique()}
-    table["date"] = days.map(spelt | {0: ""}).astype("str")
+    table["date"] = _spelt(days)
     if spec.terms:
-        table["term"] = _terms_on(days.to_numpy(), spec.terms)
+        table["term"] = terms_on(table["date"], spec.terms)
 
 
-def read_days(raw: RawRecords, spec: CheckSettings, which: pd.Series) -> pd.Series:
+def readable_days(raw: RawRecords, spec: CheckSettings) -> pd.Series:
+    """For readers: each description's day as ISO text, or "" if its date cannot be read."""
+    texts = raw.rollcalls["date"]
+    dated = texts.isin([text for text in texts.unique() if is_date(text, spec.date_format)])
+    return _spelt(_read_days(raw, spec, dated))
+
+
+def _spelt(days: pd.Series) -> pd.Series:
+    spelt = {day: date.fromordinal(day).isoformat() if day else "" for day in days.unique()}
+    return days.map(spelt).astype("str")
+
+
+def _read_days(raw: RawRecords, spec: CheckSettings, which: pd.Series) -> pd.Series:
     """The ordinal day of the chosen descriptions, and 0 for the others."""
     texts = raw.rollcalls["date"][which]
     days = parse_dates(
@@ -105,11 +117,11 @@ def _fill_gaps(table: pd.DataFrame, quality: Quality) -> None:
             quality.note("Gaps filled", len(ids), detail, ids)
 
 
-def _terms_on(days: np.ndarray, first_days: dict[str, date]) -> np.ndarray:
-    """The term that each ordinal day falls in, or "" before the first."""
+def terms_on(days: pd.Series, first_days: Mapping[str, date | str]) -> np.ndarray:
+    """The term that each day falls in, or "" before the first. As ISO text, days sort by time."""
     names = sorted(first_days, key=first_days.__getitem__)
-    starts = [first_days[name].toordinal() for name in names]
-    return np.array(["", *names])[np.searchsorted(starts, days, side="right")]
+    starts = [str(first_days[name]) for name in names]
+    return np.array(["", *names])[np.searchsorted(starts, days.to_numpy(str), side="right")]
 
 
 def list_rollcalls(

@@ -8,9 +8,9 @@ import numpy as np
 import pandas as pd
 
 from hemicycle.errors import HemicycleError
-from hemicycle.sources.checks.dates import is_date, parse_dates
+from hemicycle.sources.checks.dates import parse_dates
 from hemicycle.sources.checks.raw import RawRecords
-from hemicycle.sources.checks.rollcalls import read_days
+from hemicycle.sources.checks.rollcalls import readable_days
 from hemicycle.sources.checks.settings import CheckSettings
 from hemicycle.sources.quality import Quality
 
@@ -34,11 +34,10 @@ def assign_parties(
     `spells` has the text columns `member`, `party`, `start` and `end`, of which the dates count
     as within the spell and may be empty. Its index says where each row is, for messages.
     """
-    dates = raw.rollcalls["date"]
-    dated = dates.isin([text for text in dates.unique() if is_date(text, spec.date_format)])
-    if len(dates) and not dated.any():
+    dates = readable_days(raw, spec)
+    if len(dates) and (dates == "").all():
         raise HemicycleError("Parties are given with dates, but the roll calls have none.")
-    days = read_days(raw, spec, dated).to_numpy()
+    days = np.array([date.fromisoformat(day).toordinal() if day else 0 for day in dates], int)
     by_member = _read_spells(spells[spells["member"].isin(raw.voters["member"])], spec)
     changes = [
         (voter, day, party)

@@ -10,6 +10,7 @@ from tqdm import tqdm
 
 from hemicycle.errors import HemicycleError
 from hemicycle.sources.checks.raw import TOTALS, Part, RawRecords
+from hemicycle.sources.checks.rollcalls import terms_on
 from hemicycle.sources.formats.files import File, FileFinder
 from hemicycle.sources.layouts.collector import Collector
 from hemicycle.sources.layouts.settings import LayoutSettings
@@ -158,8 +159,7 @@ class _Roster:
 def _assign_terms(raw: RawRecords, quality: Quality) -> None:
     """Terms go by date, except on a handover day, when the roster decides."""
     days = raw.rollcalls["date"].to_numpy(dtype=str)
-    names = np.array(["", *_FIRST_DAYS])
-    terms = names[np.searchsorted(list(_FIRST_DAYS.values()), days, side="right")]
+    terms = terms_on(raw.rollcalls["date"], _FIRST_DAYS)
     members = raw.voters["member"].to_numpy()
     rosters = {int(part.rollcall[0]): part.voter for part in raw.parts if len(part.voter)}
     for handover, (old, new) in _HANDOVERS.items():

@@ -17,7 +17,7 @@ from hemicycle.sources.formats.settings import TableSpec
 from hemicycle.sources.layouts.settings import LayoutSettings
 from hemicycle.sources.layouts.sides import attach, read_side
 from hemicycle.sources.layouts.table import collect
-from hemicycle.sources.publishers.common.attributes import set_attributes
+from hemicycle.sources.publishers.common.attributes import rows_for, set_attributes
 from hemicycle.sources.publishers.common.parties import Party
 from hemicycle.sources.publishers.common.settings import PublisherSettings
 from hemicycle.sources.publishers.common.source import TABULAR, Source, with_columns
@@ -88,7 +88,7 @@ def read(spec: PublisherSettings, quality: Quality) -> tuple[RawRecords, LayoutS
         attach(raw, "rollcall", side, quality)
         session = _attach_members(raw, lists, spec, quality)
         bills = read_columns(sides["bills"], ["bill_id", "bill_number", "title", "url"], spec)
-    _describe_rollcalls(raw, bills.drop_duplicates("bill_id").set_index("bill_id"))
+    _describe_rollcalls(raw, bills.set_index("bill_id"))
     _assign_sessions(raw, session, [f"{spec.path}/{file.place}" for file in files])
     raw.trusted_ids = True
     return raw, general
@@ -121,7 +121,7 @@ def _attach_members(
     )
     people.index = people["folder"] + "-" + people["people_id"]
     voters = raw.voters
-    listed = people[~people.index.duplicated()].reindex(voters["member"]).set_axis(voters.index)
+    listed = rows_for(voters["member"], people)
     session = voters["member"].str.extract(r"^(\d+)", expand=False).astype(int).to_numpy()
     voters["member"] = voters["member"].str.replace(r"^\d+-?", "", regex=True)
     voters[["name", "party"]] = listed[["name", "party"]].fillna("")
@@ -134,7 +134,7 @@ def _attach_members(
 def _describe_rollcalls(raw: RawRecords, bills: pd.DataFrame) -> None:
     table = raw.rollcalls
     raw.attributes.discard("bill_id")
-    bill = bills.reindex(table["bill_id"]).set_axis(table.index).fillna("")
+    bill = rows_for(table["bill_id"], bills).fillna("")
     motion, known = table["title"], bill["bill_number"] != ""
     table["title"] = motion.mask(known, bill["bill_number"] + " " + bill["title"] + " – " + motion)
     page = bill["url"].str.extract(r"^(.*)/bill/([^/]+)")

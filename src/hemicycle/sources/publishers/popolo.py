@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from datetime import date
 from operator import attrgetter
 
 import msgspec
@@ -12,16 +11,13 @@ import pandas as pd
 
 from hemicycle.errors import HemicycleError
 from hemicycle.sources.checks.raw import RawRecords
+from hemicycle.sources.checks.rollcalls import readable_days, terms_on
 from hemicycle.sources.formats.block import columns_named, find_column
 from hemicycle.sources.formats.cells import read_blocks
 from hemicycle.sources.formats.files import File, FileFinder
 from hemicycle.sources.layouts.settings import LayoutSettings
 from hemicycle.sources.layouts.spells import assign_parties
-from hemicycle.sources.publishers.common.attributes import (
-    optional_text,
-    readable_days,
-    set_attributes,
-)
+from hemicycle.sources.publishers.common.attributes import optional_text, set_attributes
 from hemicycle.sources.publishers.common.documents import FieldCollector, decode_json, text
 from hemicycle.sources.publishers.common.settings import PublisherSettings
 from hemicycle.sources.publishers.common.source import RESAVED, Source, with_columns
@@ -168,7 +164,7 @@ def read(spec: PublisherSettings, quality: Quality) -> tuple[RawRecords, LayoutS
             if file.name.endswith(".json"):
                 content = decode_json(file, _DECODER, "Popolo data") or []
                 if not content:
-                    quality.note("Empty files", 1, "Files with no ballot", [file.place])
+                    quality.note_empty(file.place)
                 for item in content if isinstance(content, list) else [content]:
                     dataset.add(item, kind, file.place)
             elif kind in _KINDS:
@@ -287,32 +283,24 @@ def _terms(raw: RawRecords, dataset: _Dataset, settings: LayoutSettings) -> pd.S
 
     Periods that are not dated begin on the first day on which the members voting fit them best.
     """
-    days = _days(raw, settings)
+    days = readable_days(raw, settings)
     starts = {key: text(p.start_date) for key, p in dataset.periods.items() if p.start_date}
     starts = starts or _first_days(_rosters(raw, days), dataset.memberships)
-    keys = sorted(starts, key=starts.__getitem__)
-    names = np.array(["", *(_period_name(key, dataset) for key in keys)])
-    return pd.Series(names[np.searchsorted([starts[key] for key in keys], days, side="right")])
+    return pd.Series(terms_on(days, starts)).map(lambda key: _period_name(key, dataset))
 
 
 def _period_name(key: str, dataset: _Dataset) -> str:
     return text(dataset.periods.get(key, _Object()).name) or key.rpartition("/")[2]
 
 
-def _days(raw: RawRecords, settings: LayoutSettings) -> np.ndarray:
-    """Each roll call's day as ISO text, which sorts as dates do."""
-    days = readable_days(raw, settings).reindex(raw.rollcalls.index, fill_value=date.max)
-    return days.to_numpy().astype(str)
-
-
-def _rosters(raw: RawRecords, days: np.ndarray) -> dict[str, set[str]]:
+def _rosters(raw: RawRecords, days: pd.Series) -> dict[str, set[str]]:
     """The members listed on each day."""
     day, distinct = pd.factorize(days)
     listed = np.zeros((len(distinct), len(raw.voters)), dtype=bool)
     for rollcall, voter, _ in raw.batches():
         listed[day[rollcall], voter] = True
     members = raw.voters["member"].to_numpy()
-    return {day: set(members[row]) for day, row in zip(distinct, listed, strict=True)}
+    return {day: set(members[row]) for day, row in zip(distinct, listed, strict=True) if day}
 
 
 def _first_days(rosters: dict[str, set[str]], memberships: Iterable[_Object]) -> dict[str, str]:
@@ -330,7 +318,7 @@ def _first_days(rosters: dict[str, set[str]], memberships: Iterable[_Object]) ->
 
 def _party_spells(raw: RawRecords, dataset: _Dataset, settings: LayoutSettings) -> pd.DataFrame:
     """For votes that name no group. A membership without dates lasts for its period."""
-    spans = pd.Series(_days(raw, settings)).groupby(raw.rollcalls["term"]).agg(["min", "max"])
+    spans = readable_days(raw, settings).groupby(raw.rollcalls["term"]).agg(["min", "max"])
     spells = []
     for held in dataset.memberships:
         period = _period_name(text(held.legislative_period_id), dataset)

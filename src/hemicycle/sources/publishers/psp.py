@@ -15,7 +15,7 @@ from hemicycle.sources.layouts.settings import LayoutSettings
 from hemicycle.sources.layouts.sides import attach
 from hemicycle.sources.layouts.spells import assign_parties
 from hemicycle.sources.layouts.table import collect
-from hemicycle.sources.publishers.common.attributes import set_attributes
+from hemicycle.sources.publishers.common.attributes import rows_for, set_attributes
 from hemicycle.sources.publishers.common.parties import Party
 from hemicycle.sources.publishers.common.periods import Calendar
 from hemicycle.sources.publishers.common.settings import PublisherSettings
@@ -179,16 +179,15 @@ def _attach_rollcalls(raw: RawRecords, tables: dict[str, pd.DataFrame], quality:
 def _attach_members(raw: RawRecords, tables: dict[str, pd.DataFrame]) -> None:
     """Ballots name a mandate, which lasts a term. The member is the person who holds it."""
     voters = raw.voters
-    mandates = tables["mandates"].drop_duplicates("mandate").set_index("mandate")
-    listed = mandates.reindex(voters["member"]).set_axis(voters.index)
+    listed = rows_for(voters["member"], tables["mandates"].set_index("mandate"))
     if len(missing := listed.index[listed["person"].isna()]):
         raise HemicycleError(
             f"{raw.locate(voter=missing)}: deputy {voters['member'][missing[0]]!r} is not in "
             f"poslanec.unl. Get the current {SOURCE.side_archive}, at {SOURCE.base}."
         )
-    people = tables["people"].drop_duplicates("person").set_index("person")
+    people = rows_for(listed["person"], tables["people"].set_index("person"))
     voters["member"] = listed["person"]
-    voters["name"] = listed["person"].map(people["given"] + " " + people["surname"]).fillna("")
+    voters["name"] = (people["given"] + " " + people["surname"]).fillna("")
     set_attributes(raw, voters, constituency=listed["region"].map(_bodies(tables)["name"]))
 
 

@@ -9,12 +9,13 @@ import pandas as pd
 
 from hemicycle.errors import HemicycleError
 from hemicycle.sources.checks.raw import RawRecords
+from hemicycle.sources.checks.rollcalls import readable_days
 from hemicycle.sources.formats.block import Block
 from hemicycle.sources.formats.cells import read_blocks, read_columns
 from hemicycle.sources.formats.files import File, FileFinder
 from hemicycle.sources.layouts.settings import LayoutSettings
 from hemicycle.sources.layouts.table import collect
-from hemicycle.sources.publishers.common.attributes import look_up, readable_days, set_attributes
+from hemicycle.sources.publishers.common.attributes import look_up, rows_for, set_attributes
 from hemicycle.sources.publishers.common.parties import Party
 from hemicycle.sources.publishers.common.periods import Calendar
 from hemicycle.sources.publishers.common.settings import PublisherSettings
@@ -84,7 +85,7 @@ def read(spec: PublisherSettings, quality: Quality) -> tuple[RawRecords, LayoutS
         numbers = look_up(raw.rollcalls["rollcall"], files, ["rowid"], ["voteno"], spec)["voteno"]
         members = pd.concat(_members(file, lists, spec) for file in files)
     if raw.parts:
-        _attach_members(raw, members.drop_duplicates("mpid").set_index("mpid"), quality)
+        _attach_members(raw, members.set_index("mpid"), quality)
     raw.rollcalls["title"] = raw.rollcalls["title"].map(html.unescape)
     _link_to_pages(raw, numbers, general)
     return raw, general
@@ -92,7 +93,7 @@ def read(spec: PublisherSettings, quality: Quality) -> tuple[RawRecords, LayoutS
 
 def _link_to_pages(raw: RawRecords, numbers: pd.Series, settings: LayoutSettings) -> None:
     table = raw.rollcalls
-    days = readable_days(raw, settings).astype("str")
+    days = readable_days(raw, settings)
     house = table["chamber"].map({"": "commons", "House of Lords": "lords"})
     query = "date=" + days + "&number=" + numbers[numbers != ""] + "&house=" + house
     set_attributes(raw, table, url="https://www.publicwhip.org.uk/division.php?" + query)
@@ -137,7 +138,7 @@ def _attach_members(raw: RawRecords, members: pd.DataFrame, quality: Quality) ->
     """An MP gets a new id with each parliament and each party, and nothing but the name lasts."""
     voters = raw.voters
     voters["member"] = voters["member"].str.lower().str.removeprefix("mpid")
-    listed = members.reindex(voters["member"]).set_axis(voters.index).fillna("")
+    listed = rows_for(voters["member"], members).fillna("")
     voters[["name", "party"]] = listed[["name", "party"]]
     raw.link_by_name = True
     unlisted = voters["member"][listed["name"] == ""]

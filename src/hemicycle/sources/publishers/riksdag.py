@@ -113,7 +113,7 @@ def read(spec: PublisherSettings, quality: Quality) -> tuple[RawRecords, LayoutS
 def _add_json(file: File, ballots: FieldCollector, quality: Quality) -> None:
     document = decode_json(file, _DECODER, "a vote of the Riksdag")
     if not (document and document.dokvotering and (rows := document.dokvotering.votering)):
-        quality.note("Empty files", 1, "Files with no ballot", [file.place])
+        quality.note_empty(file.place)
         return
     rollcall = ballots.rollcalls.number(map(attrgetter(*_ROLLCALL), rows))
     voter = ballots.voters.number(map(attrgetter(*_VOTER), rows))

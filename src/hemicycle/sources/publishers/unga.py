@@ -5,9 +5,10 @@ from typing import Any
 import pandas as pd
 
 from hemicycle.sources.checks.raw import RawRecords
+from hemicycle.sources.checks.rollcalls import readable_days
 from hemicycle.sources.formats.files import FileFinder
 from hemicycle.sources.layouts.settings import LayoutSettings
-from hemicycle.sources.publishers.common.attributes import look_up, readable_days, set_attributes
+from hemicycle.sources.publishers.common.attributes import look_up, set_attributes
 from hemicycle.sources.publishers.common.settings import PublisherSettings
 from hemicycle.sources.publishers.common.source import TABULAR, Source, with_columns
 from hemicycle.sources.publishers.common.tables import read_declared
@@ -52,15 +53,13 @@ def _round_to_months(raw: RawRecords, settings: LayoutSettings, quality: Quality
     """The older dates give the day of the week, 1 to 7, in place of the day of the month."""
     table = raw.rollcalls
     days = readable_days(raw, settings)
-    old = pd.to_numeric(table["term"], errors="coerce")[days.index] <= _LAST_MISDATED_SESSION
-    months = {at: day.replace(day=1).isoformat() for at, day in days[old].items() if day.day <= 7}
-    table.loc[list(months), "date"] = list(months.values())
-    set_attributes(
-        raw, table, session=table["term"], date_precision=pd.Series("month", index=list(months))
-    )
+    old = pd.to_numeric(table["term"], errors="coerce") <= _LAST_MISDATED_SESSION
+    misdated = old & days.str.contains("-0[1-7]$")
+    table["date"] = table["date"].mask(misdated, days.str[:-2] + "01")
+    set_attributes(raw, table, session=table["term"], date_precision=misdated.map({True: "month"}))
     quality.note(
         "Dates known only to the month",
-        table["rollcall"][list(months)].nunique(),
+        table["rollcall"][misdated].nunique(),
         f"Up to session {_LAST_MISDATED_SESSION} the source's days of the month are wrong, "
         "so these roll calls bear the first of their month",
         important=True,

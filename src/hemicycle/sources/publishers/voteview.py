@@ -10,6 +10,7 @@ import pyarrow as pa
 
 from hemicycle.errors import HemicycleError
 from hemicycle.sources.checks.raw import RawRecords, exclude
+from hemicycle.sources.checks.rollcalls import readable_days
 from hemicycle.sources.formats.block import Block
 from hemicycle.sources.formats.cells import read_blocks, read_columns
 from hemicycle.sources.formats.delimited import read_text
@@ -18,7 +19,12 @@ from hemicycle.sources.formats.settings import TableSpec
 from hemicycle.sources.layouts.settings import LayoutSettings
 from hemicycle.sources.layouts.sides import attach, read_side
 from hemicycle.sources.layouts.table import collect
-from hemicycle.sources.publishers.common.attributes import look_up, set_attributes, true_or_false
+from hemicycle.sources.publishers.common.attributes import (
+    look_up,
+    rows_for,
+    set_attributes,
+    true_or_false,
+)
 from hemicycle.sources.publishers.common.parties import Party, with_usual_names
 from hemicycle.sources.publishers.common.periods import Calendar
 from hemicycle.sources.publishers.common.settings import PublisherSettings
@@ -72,7 +78,7 @@ _MAIN_VOTE = (
     "Passage|Suspend the Rules and (?:Pass|Agree|Concur)|Veto|^On (?:Agreeing to )?the "
     "(?:Nomination|Conference Report|(?:Joint |Concurrent )?Resolution)"
 )
-_TWO_THIRDS = "Suspend the Rules|Objections of the President|Veto|Resolution of Ratification"
+_TWO_THIRDS = "Suspend the Rules|Objections of the President|Veto|Resolution of Ratification|Guilty"
 _PASSED = "Passed|Agreed to|Confirmed|Sustained|Overridden|Well Taken|Germane|Guilty"
 _FAILED = "Failed|Rejected|Defeated|Not |Veto Sustained"
 _CHAMBERS = {"h": "House", "s": "Senate"}
@@ -117,12 +123,18 @@ def adopt_table(raw: RawRecords, settings: LayoutSettings) -> LayoutSettings:
     return with_usual_names(settings, [Party(name, "", [code]) for code, name in _PARTIES.items()])
 
 
+def _scope(file: File) -> tuple[str | None, list[int]]:
+    """The chamber and the congress to which a file's name confines it, if it does."""
+    if not (named := _FILE_NAME.match(file.name)):
+        return None, []
+    return _CHAMBERS.get(named[1]), [] if named[2] == "all" else [int(named[2])]
+
+
 def _covers(file: File, chamber: str | None, congresses: list[int]) -> bool:
     """Whether a file's name allows that it holds this chamber and one of these congresses."""
-    if not (named := _FILE_NAME.match(file.name)):
-        return True
-    return (not chamber or chamber[0].lower() in named[1]) and (
-        not congresses or named[2] == "all" or int(named[2]) in congresses
+    own_chamber, own_congresses = _scope(file)
+    return (not (chamber and own_chamber) or chamber == own_chamber) and (
+        not (congresses and own_congresses) or own_congresses[0] in congresses
     )
 
 
@@ -148,11 +160,9 @@ def _side_files(
     files = SOURCE.side(finder, spec.path, kind)
     needed: dict[str, File] = {}
     for ballot in ballots:
-        named = _FILE_NAME.match(ballot.name)
-        chamber = _CHAMBERS.get(named[1]) if named else None
-        congresses = [int(named[2])] if named and named[2] != "all" else []
-        found = {file.place: file for file in files if _covers(file, chamber, congresses)}
+        found = {file.place: file for file in files if _covers(file, *_scope(ballot))}
         if not found and kind != "parties":
+            named = _FILE_NAME.match(ballot.name)
             expected = f"{named[0].upper().replace('ALL', 'all')}{kind}.csv" if named else pattern
             raise HemicycleError(f"{ballot.place} needs {expected} beside it, from voteview.com.")
         needed |= found
@@ -168,8 +178,7 @@ def _blocks(file: File, spec: PublisherSettings, quality: Quality) -> Iterator[B
 
 def _ord_block(file: File, spec: PublisherSettings) -> Block:
     """A line per member and a digit per roll call, turned into the CSV's long layout."""
-    named = _FILE_NAME.match(file.name)
-    chamber = (named and _CHAMBERS.get(named[1])) or spec.chamber
+    chamber = _scope(file)[0] or spec.chamber
     if not chamber:
         raise HemicycleError(f"{file.place} does not say which chamber it is. Set `chamber`.")
     text = read_text(file, spec).split("\n")
@@ -217,7 +226,7 @@ def _attach_rollcalls(
         outcome=pd.Series("passed", table.index)
         .where(result.str.contains(_PASSED))
         .mask(result.str.contains(_FAILED), "failed"),
-        majority=_majorities(listed, table["date"]),
+        majority=_majorities(listed, readable_days(raw, spec)),
         url="https://voteview.com/rollcall/R" + page,
     )
 
@@ -229,7 +238,7 @@ def _majorities(listed: pd.DataFrame, dates: pd.Series) -> pd.Series:
     on_nomination = listed["bill_number"].str.startswith("PN") & (dates >= "2013-11-21")
     return (
         pd.Series("", listed.index)
-        .mask(question.str.contains(_TWO_THIRDS), "2/3")
+        .mask(question.str.contains(_TWO_THIRDS, case=False), "2/3")
         .mask(cloture & (dates > "1975-03-07") & ~on_nomination, "3/5 of members")
     )
 
@@ -251,7 +260,7 @@ def _attach_members(
     members.index = members["congress"] + "-" + members["icpsr"]
     members = members.sort_values(names)
     voters = raw.voters
-    listed = members[~members.index.duplicated()].reindex(voters["member"]).set_axis(voters.index)
+    listed = rows_for(voters["member"], members)
     seat = look_up(voters["member"], files, names[:2], ["state_abbrev", "district_code"], spec)
     state, district = seat["state_abbrev"], seat["district_code"]
     constituency = state.mask(~district.isin(["", "0"]), state + "-" + district)

@@ -1,14 +1,10 @@
 """What publishers say of members and roll calls beyond the roles."""
 
 from collections.abc import Iterable, Sequence
-from datetime import date
 
 import pandas as pd
 
-from hemicycle.sources.checks.dates import is_date
 from hemicycle.sources.checks.raw import RawRecords
-from hemicycle.sources.checks.rollcalls import read_days
-from hemicycle.sources.checks.settings import CheckSettings
 from hemicycle.sources.formats.block import Block, columns_named, find_column
 from hemicycle.sources.formats.cells import read_blocks
 from hemicycle.sources.formats.files import File
@@ -33,13 +29,6 @@ def true_or_false(which: pd.Series, known: pd.Series) -> pd.Series:
     return which.map({True: "true", False: "false"}).where(known, "")
 
 
-def readable_days(raw: RawRecords, settings: CheckSettings) -> pd.Series:
-    """The day of each roll call whose date can be read. The checks deal with the others."""
-    texts = raw.rollcalls["date"]
-    dated = texts.isin([text for text in texts.unique() if is_date(text, settings.date_format)])
-    return read_days(raw, settings, dated)[dated].map(date.fromordinal)
-
-
 def look_up(
     ids: pd.Series, files: Iterable[File], key: Sequence[str], names: Sequence[str], spec: TableSpec
 ) -> pd.DataFrame:
@@ -52,8 +41,12 @@ def look_up(
         parts = (block.text(find_column(block, name)) for name in key)
         index = list(map("-".join, zip(*parts, strict=True)))
         frames.append(pd.DataFrame({n: optional_text(block, n) for n in names}, index, dtype="str"))
-    table = pd.concat(frames)
-    return table[~table.index.duplicated()].reindex(ids).set_axis(ids.index).fillna("")
+    return rows_for(ids, pd.concat(frames)).fillna("")
+
+
+def rows_for(ids: pd.Series, table: pd.DataFrame) -> pd.DataFrame:
+    """Each id's first row in a table that is indexed by id, or nulls if it has none."""
+    return table[~table.index.duplicated()].reindex(ids).set_axis(ids.index)
 
 
 def optional_text(block: Block, name: str) -> Sequence[str]:

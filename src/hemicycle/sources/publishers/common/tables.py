@@ -49,7 +49,7 @@ def is_empty(file: File, quality: Quality) -> bool:
     with file.open() as stream:
         blank = not stream.read(64).removeprefix(codecs.BOM_UTF8).strip()
     if blank:
-        quality.note("Empty files", 1, "Files with no ballot", [file.place])
+        quality.note_empty(file.place)
     return blank
 
 
