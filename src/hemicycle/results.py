@@ -3,7 +3,7 @@
 import json
 import shutil
 import warnings
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -73,6 +73,17 @@ class Results(Mapping[str, pd.DataFrame]):
         lines = "".join(f"<li>{escape(line)}</li>" for line in summarise(self))
         names = ", ".join(f"<code>{escape(name)}</code>" for name in self)
         return f"<b>{escape(self.about['title'])}</b><ul>{lines}</ul><p>Tables: {names}</p>"
+
+    def select(
+        self, name: str, key: str, values: Sequence[Any], columns: Sequence[str] | None = None
+    ) -> pd.DataFrame:
+        """The rows of a table whose `key` is among `values`. No others are loaded from disk."""
+        if isinstance(table := self._tables[name], Path) and values:
+            return pd.read_parquet(
+                self._unchanged(table), columns=columns, filters=[(key, "in", values)]
+            )
+        table = self[name]
+        return table.loc[table[key].isin(values), columns or table.columns].reset_index(drop=True)
 
     def save(self, folder: str | Path) -> None:
         """Write the tables as a run does, for `load_results`. Your own files are never replaced."""

@@ -10,6 +10,7 @@ import hemicycle
 from hemicycle.report.content.chambers import split_chambers
 from hemicycle.report.content.terms import split_terms
 from hemicycle.report.page import render_page
+from hemicycle.results import Results
 from hemicycle.simulation import Scenario, simulate
 
 MARKUP = '</script><img src="x" onerror="window.ran=1">'
@@ -18,12 +19,14 @@ NAMES = [MARKUP, "Beata Szydło", "Seán O’Neill", "Obama (IL)", "South Sudan"
 LIGHT = {"daa": {"n_dichotomies": 4, "n_runs": 4, "n_paths": 100}, "cores": 1}
 
 
-class Edited(dict):
+class Edited(Results):
     """Results in which a test may replace tables."""
 
     def __init__(self, results):
-        super().__init__(results)
-        self.about = results.about
+        super().__init__(results, results.about)
+
+    def __setitem__(self, name, table):
+        self._tables[name] = table
 
 
 def lower_house():

@@ -4,6 +4,7 @@ import base64
 import json
 import re
 import zlib
+from itertools import product
 
 import numpy as np
 import pytest
@@ -25,13 +26,15 @@ def words(page):
 
 def test_the_packed_ballots_are_the_table_of_votes(term_of, results, monkeypatch):
     monkeypatch.setattr(ballots, "_PART", 100)
+    monkeypatch.setattr(ballots, "_BLOCK", 5000)
     term = term_of()
     results["votes"] = results["votes"].drop(results["votes"].query("vote == 'absent'").index[::2])
     packed = {
-        (rollcall["id"], member): int(letter)
+        cell: int(letter)
         for part in (unpack(text) for _, text in TermBallots(term).pack_parts())
-        for rollcall, letters in zip(part["rollcalls"], part["ballots"], strict=True)
-        for member, letter in zip(part["members"], letters, strict=True)
+        for cell, letter in zip(
+            product(part["rollcalls"]["id"], part["members"]), part["ballots"], strict=True
+        )
         if letter != "."
     }
     votes = results["votes"][results["votes"]["rollcall"].isin(term.rollcalls["rollcall"])]

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from datetime import date
 from functools import cached_property
 from typing import Any
 
@@ -10,10 +9,12 @@ import numpy as np
 import pandas as pd
 
 from hemicycle.analysis.settings import Analysis
+from hemicycle.ballots import VOTES
 from hemicycle.report.content.colours import colour_blocs, colour_parties
+from hemicycle.report.content.dates import Dates
 from hemicycle.report.content.tables import DatasetTables
 from hemicycle.report.content.timeline import in_days, lay_out_windows, window_noun
-from hemicycle.report.content.wording import day, opening
+from hemicycle.report.content.wording import opening
 
 
 class ChamberResults:
@@ -57,53 +58,38 @@ class ChamberResults:
     def moments(self, positions: Iterable[int]) -> list[Any]:
         """The dates of these roll calls as text, or their positions if there are no dates."""
         rollcalls = self.rollcalls.loc[list(positions)]
-        return list(self.write_dates(rollcalls["date"]) if self.is_dated else rollcalls["position"])
+        return list(self.dates.write(rollcalls["date"]) if self.is_dated else rollcalls["position"])
 
     @cached_property
     def is_dated(self) -> bool:
         return bool(self.rollcalls["date"].notna().any())
 
     @cached_property
-    def _rough_dates(self) -> set[date]:
-        """The first days of the months within which the source does not know the day."""
-        rollcalls = self.rollcalls.reindex(columns=["date", "date_precision"])
-        rough = rollcalls.loc[rollcalls["date_precision"] == "month", "date"]
-        return {when.replace(day=1) for when in rough}
+    def dates(self) -> Dates:
+        return Dates(self.rollcalls)
 
-    def name_date(self, when: date) -> str:
-        """As in "5 June 2001", or "June 2001" if the day is not known."""
-        return f"{when:%B %Y}" if when.replace(day=1) in self._rough_dates else day(when)
-
-    def tell_when(self, earliest: date, latest: date) -> str:
-        """As in "on 5 June 2001", "in June 2001", or "between" two dates."""
-        first, last = self.name_date(earliest), self.name_date(latest)
-        if first != last:
-            return f"between {first} and {last}"
-        return f"{'on' if first[0].isdigit() else 'in'} {first}"
-
-    def write_dates(self, dates: pd.Series) -> pd.Series:
-        """As in "2001-06-05", or "2001-06" if the day is not known."""
-        texts = dates.astype("str").str[:10]
-        months = texts.str[:7]
-        return texts.mask(months.isin({f"{when:%Y-%m}" for when in self._rough_dates}), months)
-
-    def parties_of(self, votes: pd.DataFrame) -> pd.Series:
-        """Each ballot's party, or the attribute that the settings put in its place."""
-        grouping = self.settings.group_by[0]
-        if grouping == "party":
-            return votes["party"]
-        return votes["member"].map(self.results["members"].set_index("member")[grouping])
+    def ballots_in(self, rollcalls: pd.DataFrame) -> pd.DataFrame:
+        """Rows of `votes`. Their `party` may be an attribute that the settings put in its place."""
+        key = "date" if self.is_dated else "rollcall"  # The file has an index of its dates.
+        columns = ["rollcall", "member", "party", "vote"]
+        votes = self.results.select("votes", key, rollcalls[key].unique().tolist(), columns)
+        if len(votes) > rollcalls[list(VOTES)].to_numpy().sum():  # Others share their days.
+            votes = votes[votes["rollcall"].isin(rollcalls["rollcall"])]
+        if (grouping := self.settings.group_by[0]) == "party":
+            return votes
+        groups = self.results["members"].set_index("member")[grouping]
+        return votes.assign(party=votes["member"].map(groups))
 
     @cached_property
     def has_parties(self) -> bool:
-        return not self["party_votes"].empty
+        return bool(self["party_votes"]["party"].notna().any())
 
     @cached_property
     def calendar(self) -> pd.DataFrame:
         """Every window by its id, usable or not, with a `label` and its place on the time axis."""
         series = self["complexity"].groupby("window_id")["series"].first()
         windows = self["windows"].set_index("window_id").join(series)
-        return lay_out_windows(windows, self.is_dated, self._rough_dates)
+        return lay_out_windows(windows, self.is_dated, self.dates)
 
     @cached_property
     def windows(self) -> pd.DataFrame:
@@ -158,7 +144,7 @@ class ChamberResults:
     def _tell_change_time(self, change: Any) -> str:
         if pd.isna(change.earliest):
             return f"in {change.label}"
-        return self.tell_when(change.earliest, change.latest)
+        return self.dates.tell(change.earliest, change.latest)
 
     @cached_property
     def party_colours(self) -> dict[str, str]:

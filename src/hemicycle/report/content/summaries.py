@@ -46,13 +46,6 @@ def leading_rebels(term: TermResults) -> pd.DataFrame:
     return term["loyalty"].sort_values(order, ascending=[False, False, True])
 
 
-def placed_members(term: TermResults) -> pd.DataFrame:
-    """`positions` in the order of `dim1`, each with its `rank` and last `bloc_name`."""
-    last = term["bloc_spells"].sort_values("last_rollcall").drop_duplicates("member", keep="last")
-    placed = term["positions"].merge(last[["member", "bloc_name"]], "left")
-    return placed.sort_values(["dim1", "member"]).assign(rank=range(1, len(placed) + 1))
-
-
 def axis_names(term: TermResults) -> tuple[str, str]:
     """Votes cannot tell left from right, unless a party was named that anchors the axis."""
     is_anchored = term.fit is not None and term.fit["left_right"]

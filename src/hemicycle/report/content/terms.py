@@ -19,10 +19,13 @@ class TermResults:
 
     def __init__(self, chamber: ChamberResults, name: str, rollcalls: pd.DataFrame) -> None:
         self.chamber, self.name, self.rollcalls = chamber, name, rollcalls
+        self._tables: dict[str, pd.DataFrame] = {}
 
     def __getitem__(self, name: str) -> pd.DataFrame:
-        table = self.chamber[name]
-        return table[table["term"] == self.name]
+        if name not in self._tables:
+            table = self.chamber[name]
+            self._tables[name] = table[table["term"] == self.name]
+        return self._tables[name]
 
     @cached_property
     def windows(self) -> pd.DataFrame:
@@ -37,7 +40,7 @@ class TermResults:
         """Empty if there are no dates."""
         dates = self.rollcalls["date"].dropna()
         ends = [dates.min(), dates.max()] if len(dates) else []
-        return " to ".join(dict.fromkeys(map(self.chamber.name_date, ends)))
+        return " to ".join(dict.fromkeys(map(self.chamber.dates.name, ends)))
 
     @property
     def label(self) -> str:
@@ -60,7 +63,7 @@ class TermResults:
         """The moment of the term's roll call of that position, as in "on 5 June 2001"."""
         rollcall = self._held.iloc[position - 1]
         if self.chamber.is_dated:
-            return self.chamber.tell_when(rollcall["date"], rollcall["date"])
+            return self.chamber.dates.tell(rollcall["date"], rollcall["date"])
         return f"at roll call {rollcall['position']:,}"
 
     @cached_property
@@ -79,11 +82,10 @@ class TermResults:
         """Those then in office, each with a `party`, `bloc`, `bloc_name` and `wing`, or nulls."""
         spells = self._current(self["bloc_spells"], "member")
         seats = spells[["member", "name", "bloc", "wing"]]
-        rollcall = self._held["rollcall"].iloc[self._seated_position - 1] if len(seats) else None
-        votes = self.chamber.results["votes"]
-        votes = votes[votes["rollcall"] == rollcall]
-        listed = pd.DataFrame({"member": votes["member"], "party": self.chamber.parties_of(votes)})
-        seats = seats.merge(listed.astype("str"))
+        if seats.empty:
+            return seats.reindex(columns=[*seats, "party", "bloc_name"])
+        listed = self.chamber.ballots_in(self._held.iloc[[self._seated_position - 1]])
+        seats = seats.merge(listed[["member", "party"]].astype("str"))
         return seats.assign(bloc_name=seats["bloc"].map(self.bloc_names).astype("str"))
 
     @cached_property
@@ -91,6 +93,15 @@ class TermResults:
         """Each bloc's name then."""
         stretches = self._current(self["term_blocs"], "bloc")
         return dict(zip(stretches["bloc"], stretches["bloc_name"], strict=True))
+
+    @cached_property
+    def placed(self) -> pd.DataFrame:
+        """`positions` in the order of `dim1`, each with its `rank` and its last bloc's name."""
+        spells = self["bloc_spells"].sort_values("last_rollcall", kind="stable")
+        blocs = spells.drop_duplicates("member", keep="last").set_index("member")["bloc"]
+        placed = self["positions"].sort_values(["dim1", "member"], ignore_index=True)
+        names = placed["member"].map(blocs).map(self.bloc_names).astype("str")
+        return placed.assign(bloc_name=names, rank=range(1, len(placed) + 1))
 
     def _current(self, spells: pd.DataFrame, of: str) -> pd.DataFrame:
         """The spell of each member or bloc that began last before the seating, or else first."""

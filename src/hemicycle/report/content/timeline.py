@@ -1,15 +1,13 @@
 """The time axis: days since 1970, as in matplotlib, or roll calls if there are no dates."""
 
-from calendar import monthrange
 from collections.abc import Iterable
-from datetime import date
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from hemicycle.report.content.wording import period
+from hemicycle.report.content.dates import Dates
 
 LONG_PAUSE = 365
 """Days without a roll call that no recess explains. Lines stop there, and the report says so."""
@@ -29,17 +27,11 @@ def in_days(dates: Iterable[Any]) -> NDArray[np.float64]:
     return (since / pd.Timedelta(days=1)).to_numpy(float)
 
 
-def lay_out_windows(windows: pd.DataFrame, is_dated: bool, rough: set[date]) -> pd.DataFrame:
-    """Add a `label`, `start`, `stop` and middle `time`, and the `stretch` that a line may join.
-
-    Labels name no day of the `rough` dates, of which only the month is known.
-    """
+def lay_out_windows(windows: pd.DataFrame, is_dated: bool, dates: Dates) -> pd.DataFrame:
+    """Add a `label`, `start`, `stop` and middle `time`, and the `stretch` that a line may join."""
     if is_dated:
         start, stop = in_days(windows["window_start"]), in_days(windows["window_end"]) + 1
-        labels = [
-            period(*_whole_months(*ends)) if rough.intersection(ends) else period(*ends)
-            for ends in zip(windows["window_start"], windows["window_end"], strict=True)
-        ]
+        labels = list(map(dates.name_period, windows["window_start"], windows["window_end"]))
     else:
         first, last = windows["first_rollcall"], windows["last_rollcall"]
         start, stop = first.to_numpy(float) - 0.5, last.to_numpy(float) + 0.5
@@ -57,10 +49,6 @@ def lay_out_windows(windows: pd.DataFrame, is_dated: bool, rough: set[date]) -> 
         time=middle + ((same.cumcount() + 0.5) / same.transform("size") - 0.5) / 2,
         stretch=(paused | (held["series"] != held["series"].shift())).cumsum(),
     )
-
-
-def _whole_months(start: date, end: date) -> tuple[date, date]:
-    return start.replace(day=1), end.replace(day=monthrange(end.year, end.month)[1])
 
 
 def window_noun(calendar: pd.DataFrame) -> str:

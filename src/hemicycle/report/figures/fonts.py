@@ -27,6 +27,7 @@ def choose_fonts(figure: Figure) -> list[str]:
             break
     for text in texts:
         text.set_fontfamily(families)
+        text.set_fontfeatures(["-liga"])  # For a ligature, a PDF embeds its font a second time.
     return sorted({unicodedata.name(chr(code), "unknown").split()[0] for code in missing})
 
 

@@ -5,7 +5,7 @@ from matplotlib.figure import SubFigure
 
 from hemicycle.report.content.chambers import ChamberResults
 from hemicycle.report.content.seating import group_members
-from hemicycle.report.content.summaries import axis_names, placed_members
+from hemicycle.report.content.summaries import axis_names
 from hemicycle.report.content.terms import foremost, split_terms
 from hemicycle.report.figures.style import colour_legend, explain_absence
 
@@ -13,7 +13,7 @@ SUBJECT = "positions of members"
 
 
 def table(chamber: ChamberResults) -> pd.DataFrame:
-    return placed_members(foremost(split_terms(chamber)))
+    return foremost(split_terms(chamber)).placed
 
 
 def draw(figure: SubFigure, chamber: ChamberResults) -> None:
@@ -22,7 +22,7 @@ def draw(figure: SubFigure, chamber: ChamberResults) -> None:
         explain_absence(figure, "No axis explains the votes better than chance.")
         return
     is_map, (across, up) = term.fit["n_dimensions"] > 1, axis_names(term)
-    axes, placed = figure.subplots(), placed_members(term)
+    axes, placed = figure.subplots(), term.placed
     groups = group_members(chamber, placed, "party" if chamber.has_parties else "bloc")
     for _, colour, rows in groups:
         x, y = rows["dim1"], rows["dim2" if is_map else "rank"]

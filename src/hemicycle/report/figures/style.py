@@ -53,13 +53,17 @@ STYLE: dict[str, Any] = {
     "svg.fonttype": "none",
     "svg.hashsalt": "hemicycle",  # Or ids would be random.
 }
-_UNDATED = {".svg": {"Date": None}, ".pdf": {"CreationDate": None}}
+_OPTIONS: dict[str, dict[str, Any]] = {
+    ".svg": {"metadata": {"Date": None}},
+    ".pdf": {"metadata": {"CreationDate": None}},
+    ".png": {"pil_kwargs": {"compress_level": 3}},
+}
 
 
 def save_figure(figure: Figure, path: Path, **options: Any) -> None:
     """In the format that the name ends in, and the same to the byte each time."""
     with replacing(path) as draft:
-        figure.savefig(draft, metadata=_UNDATED.get(path.suffix.lower()), **options)
+        figure.savefig(draft, **_OPTIONS.get(path.suffix.lower(), {}), **options)
 
 
 @contextmanager

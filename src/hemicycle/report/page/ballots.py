@@ -1,7 +1,6 @@
 """Every ballot of a term, packed for the cards of members and roll calls."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -9,13 +8,13 @@ from numpy.typing import NDArray
 
 from hemicycle.ballots import ABSTAIN, VOTES
 from hemicycle.report.content.terms import TermResults
-from hemicycle.report.content.wording import opening
 from hemicycle.report.page.packing import pack
 
 _PART = 1000
 """Roll calls that are packed together, and so are all on the page or all left out."""
+_BLOCK = 2**21
+"""Ballots that are placed at a time, which bounds the memory."""
 _NOT_IN_OFFICE, _FIRST_VOTE, _AGAINST_LINE = ord("."), ord("0"), 4
-_FACTS = {"topic": "topic: ", "type": ""}
 
 
 class TermBallots:
@@ -30,23 +29,23 @@ class TermBallots:
     """
 
     def __init__(self, term: TermResults) -> None:
-        self.term = term
-        votes = term.chamber.results["votes"]
-        self._rollcalls = pd.Index(term.rollcalls["rollcall"])
-        rows = _locate(self._rollcalls, votes["rollcall"])
-        votes, rows = votes[["member", "party", "vote"]][rows >= 0], rows[rows >= 0]
+        self.term, self._rollcalls = term, pd.Index(term.rollcalls["rollcall"])
+        votes = term.chamber.ballots_in(term.rollcalls).astype("category")
         self.members = pd.Index(sorted(votes["member"].unique()), dtype="str")
-        cells = rows, _locate(self.members, votes["member"])
-        self._letters = np.full((len(self._rollcalls), len(self.members)), _NOT_IN_OFFICE, np.uint8)
-        self._letters[cells] = _FIRST_VOTE + _locate(pd.Index(VOTES), votes["vote"])
+        shape = len(self._rollcalls), len(self.members)
+        self._letters = np.full(shape, _NOT_IN_OFFICE, np.uint8)
+        party_of = np.zeros(shape, np.int16)
+        for start in range(0, len(votes), _BLOCK):
+            block = votes.iloc[start : start + _BLOCK]
+            cells = _locate(self._rollcalls, block["rollcall"]) * len(self.members)
+            cells += _locate(self.members, block["member"])
+            self._letters.put(cells, _FIRST_VOTE + _locate(pd.Index(VOTES), block["vote"]))
+            party_of.put(cells, block["party"].cat.codes)
         deviations = term["deviations"]
         self._mark(term["rebellions"])
         self._mark(deviations[deviations["vote"] == VOTES[ABSTAIN]])
-        parties = term.chamber.parties_of(votes).astype("category").cat
-        party_of = np.zeros(self._letters.shape, np.int16)
-        party_of[cells] = parties.codes
         self.party_spells = pd.DataFrame(
-            self._trace_parties(party_of, [*parties.categories, None]),
+            self._trace_parties(party_of, [*votes["party"].cat.categories, None]),
             columns=["member", "party", "first", "last"],
         )
 
@@ -56,54 +55,45 @@ class TermBallots:
 
     def _trace_parties(self, party_of: NDArray[np.int16], names: list) -> Iterator[tuple]:
         positions = self.term.rollcalls.index.to_numpy()
-        for member, codes, letters in zip(self.members, party_of.T, self._letters.T, strict=True):
-            rows = np.flatnonzero(letters != _NOT_IN_OFFICE)
+        by_member = party_of.T.copy(), (self._letters != _NOT_IN_OFFICE).T.copy()
+        for member, codes, in_office in zip(self.members, *by_member, strict=True):
+            rows = np.flatnonzero(in_office)
             for spell in np.split(rows, np.flatnonzero(np.diff(codes[rows])) + 1):
                 yield member, names[codes[spell[0]]], *positions[spell[[0, -1]]]
 
     def pack_parts(self) -> Iterator[tuple[int, str]]:
         """The number of roll calls in each part, and the part, from the latest back."""
-        outcomes = self.term["outcomes"].set_index("rollcall")
-        rollcalls = self.term.rollcalls.drop(columns="outcome", errors="ignore").join(
-            outcomes[["outcome", "basis", "n_rebellions", "turned"]], on="rollcall"
-        )
-        rollcalls["date"] = self.term.chamber.write_dates(rollcalls["date"])
-        rollcalls = rollcalls.astype(object).where(rollcalls.notna(), None)
+        rollcalls = _describe_rollcalls(self.term)
         # Colleagues side by side vote in runs, which pack tighter.
         spells = self.party_spells.drop_duplicates("member", keep="last")
         order = self.members.get_indexer(spells.sort_values(["party", "member"])["member"])
-        for stop in range(len(rollcalls), 0, -_PART):
+        for stop in range(len(self._rollcalls), 0, -_PART):
             part = slice(max(stop - _PART, 0), stop)
-            rows = rollcalls.iloc[part].to_dict("records")
+            letters = self._letters[part].take(order, axis=1)
             content = {
                 "term": self.term.name,
                 "members": self.members[order].tolist(),
-                "rollcalls": list(map(_describe_rollcall, rows)),
-                "ballots": [
-                    letters.tobytes().decode() for letters in self._letters[part][:, order]
-                ],
+                "rollcalls": {name: column[part] for name, column in rollcalls.items()},
+                "ballots": letters.tobytes().decode(),
             }
-            yield len(rows), pack(content)
+            yield len(letters), pack(content)
 
 
 def _locate(index: pd.Index, column: pd.Series) -> NDArray[np.intp]:
     """`get_indexer`, looking each distinct value up only once."""
     values = column.astype("category").cat
-    return index.get_indexer(values.categories).astype(np.int32)[values.codes]
+    return index.get_indexer(values.categories)[values.codes]
 
 
-def _describe_rollcall(row: dict[str, Any]) -> dict[str, Any]:
-    url = row.get("url") or ""
-    result = f"{opening(row['outcome'])} ({row['basis']})." if row["outcome"] else ""
-    return {
-        "id": row["rollcall"],
-        "position": row["position"],
-        "date": row["date"],
-        "title": row["title"],
-        "totals": [row[vote] for vote in VOTES],
-        "rebels": row["n_rebellions"],
-        "result": result + (" The rebels turned the result." if row["turned"] else ""),
-        "facts": " · ".join(lead + row[name] for name, lead in _FACTS.items() if row.get(name)),
-        # Any other scheme could run a script.
-        "url": url if url.lower().startswith(("https://", "http://")) else "",
-    }
+def _describe_rollcalls(term: TermResults) -> dict[str, NDArray]:
+    """By column, which packs tighter than by row."""
+    found = ["outcome", "basis", "n_rebellions", "turned"]
+    outcomes = term["outcomes"].set_index("rollcall")[found]
+    given = ["rollcall", "position", "date", "title", *VOTES, "topic", "type", "url"]
+    rollcalls = term.rollcalls.reindex(columns=given).join(outcomes, on="rollcall")
+    urls = rollcalls["url"].astype("str")
+    rollcalls = rollcalls.assign(
+        date=term.chamber.dates.write(rollcalls["date"]),
+        url=urls.where(urls.str.match("(?i)https?://")),  # Any other scheme could run a script.
+    ).rename(columns={"rollcall": "id", "n_rebellions": "rebels"})
+    return {name: column.to_numpy(object, na_value=None) for name, column in rollcalls.items()}

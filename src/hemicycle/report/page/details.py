@@ -44,8 +44,7 @@ def _describe_windows(
     chamber: ChamberResults, ids: list[str]
 ) -> Iterator[tuple[str, dict[str, Any]]]:
     def read(name: str) -> pd.DataFrame:
-        table = chamber.results[name]
-        return table[table["window_id"].isin(ids)]
+        return chamber.results.select(name, "window_id", ids)
 
     seats = read("window_members")[["window_id", "position", "member"]].merge(read("graph_members"))
     seats = seats.merge(read("blocs")[["window_id", "member", "bloc_name"]], "left")

@@ -7,7 +7,6 @@ import pandas as pd
 from anyascii import anyascii
 
 from hemicycle.report.content.chambers import ChamberResults
-from hemicycle.report.content.summaries import placed_members
 from hemicycle.report.content.terms import TermResults
 from hemicycle.report.content.wording import IN_NO_BLOC, UNAFFILIATED
 from hemicycle.report.page.ballots import TermBallots
@@ -72,7 +71,7 @@ class Roster:
         """A card shows its member's rows of each."""
         first = {"member": MEMBER, "term": ("Term", "text")}
         parties = self.party_spells if self.chamber.has_parties else self.party_spells[:0]
-        positions = pd.concat(map(placed_members, self.terms), ignore_index=True)
+        positions = pd.concat([term.placed for term in self.terms], ignore_index=True)
         mapped = [term.name for term in self.terms if term.fit is not None]
         positions = positions[positions["term"].isin(mapped)]
         return [

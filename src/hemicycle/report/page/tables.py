@@ -43,7 +43,7 @@ def moment_column(chamber: ChamberResults, heading: str = "Date") -> Column:
 
 
 def _with_dates(chamber: ChamberResults, table: pd.DataFrame, *columns: str) -> pd.DataFrame:
-    return table.assign(**{name: chamber.write_dates(table[name]) for name in columns})
+    return table.assign(**{name: chamber.dates.write(table[name]) for name in columns})
 
 
 def with_rollcalls(term: TermResults, table: pd.DataFrame) -> pd.DataFrame:

@@ -157,9 +157,9 @@ def _tell_realignment(term: TermResults) -> Finding | None:
 
 def _tell_move(term: TermResults, movers: pd.DataFrame) -> str:
     move = movers.iloc[(movers["share_after"] - movers["share_before"]).argmax()]
-    when, day = term.when(move["position"]), term.chamber.name_date
+    when, day = term.when(move["position"]), term.chamber.dates.name
     if term.chamber.is_dated:
-        when = term.chamber.tell_when(move["earliest"], move["latest"])
+        when = term.chamber.dates.tell(move["earliest"], move["latest"])
     formal = move["party_changed"]
     return (
         f"{'Most clearly, ' if len(movers) > 1 else ''}{move['name']} went from "

@@ -18,7 +18,7 @@ def list_caveats(chamber: ChamberResults) -> list[str]:
         f"{check} ({count:,}). {shortened(detail, _LENGTH)}" for check, count, detail in notes
     ]
     dates = chamber.rollcalls["date"].dropna().tolist()
-    day = chamber.name_date
+    day = chamber.dates.name
     pauses = np.flatnonzero(np.diff(in_days(dates)) > LONG_PAUSE)
     if len(pauses):
         spans = (f"between {day(dates[i])} and {day(dates[i + 1])}" for i in pauses)

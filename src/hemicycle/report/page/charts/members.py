@@ -3,7 +3,7 @@
 import pandas as pd
 
 from hemicycle.report.content.seating import group_members, place_seats
-from hemicycle.report.content.summaries import axis_names, placed_members
+from hemicycle.report.content.summaries import axis_names
 from hemicycle.report.content.terms import TermResults
 from hemicycle.report.content.wording import IN_NO_BLOC, decimal, quoted
 from hemicycle.report.page.charts.parts import Chart, Key, Spec, as_text, hover, opens
@@ -34,7 +34,7 @@ def chart_seats(term: TermResults, seats: pd.DataFrame, by: str) -> Chart:
 
 def chart_positions(term: TermResults, by: str) -> Chart:
     """With one dimension, members stand in a row of their ranks, with 95% intervals."""
-    placed, (across, up) = placed_members(term), axis_names(term)
+    placed, (across, up) = term.placed, axis_names(term)
     is_map = term.fit is not None and term.fit["n_dimensions"] > 1
     traces, legend = [], []
     for name, colour, rows in group_members(term.chamber, placed, by):

@@ -5,7 +5,7 @@ import pandas as pd
 from hemicycle.report.content.chambers import ChamberResults
 from hemicycle.report.content.colours import METHODS
 from hemicycle.report.content.outlines import trace_lines
-from hemicycle.report.content.summaries import COHESION, by_party, placed_members
+from hemicycle.report.content.summaries import COHESION, by_party
 from hemicycle.report.content.terms import TermResults
 from hemicycle.report.content.wording import decimal, opening, percent, shortened
 from hemicycle.report.page.charts.parts import Chart, Key, Timeline, as_text
@@ -49,9 +49,7 @@ def chart_agreement(term: TermResults, by: str) -> Chart:
     pairs = term[f"term_{by}_agreement"].dropna(subset="agreement")
     stem = {"party": "party", "bloc": "name"}[by]
     pairs = pairs.rename(columns={f"{stem}_a": "a", f"{stem}_b": "b"})
-    medians = (
-        placed_members(term).groupby("party" if by == "party" else "bloc_name")["dim1"].median()
-    )
+    medians = term.placed.groupby("party" if by == "party" else "bloc_name")["dim1"].median()
     names = medians.reindex(sorted({*pairs["a"], *pairs["b"]})).sort_values(kind="stable").index
     shares = {(row.a, row.b): row.agreement for row in pairs.itertuples()}
     z = [[shares.get((a, b), shares.get((b, a))) for a in names] for b in names]

@@ -13,7 +13,11 @@ function loadRollcalls(view) {
   const holders = [...view.article.querySelectorAll("[data-ballots]")];
   view.rollcalls ??= Promise.all(holders.map(unpack)).then((parts) =>
     parts.flatMap(({ members, term, rollcalls, ballots }) =>
-      rollcalls.map((rollcall, i) => ({ ...rollcall, members, term, ballots: ballots[i] })),
+      rollcalls.id.map((_, i) => {
+        const rollcall = { members, term, ballots: ballots.slice(i * members.length, (i + 1) * members.length) };
+        for (const column in rollcalls) rollcall[column] = rollcalls[column][i];
+        return rollcall;
+      }),
     ),
   );
   return view.rollcalls;
@@ -29,7 +33,7 @@ function tabulateRollcalls(view, title, rollcalls, columns, cellsOf) {
 
 function listRollcalls(view, rollcalls) {
   const headings = [...VOTES.slice(0, ABSENT), ...(view.hasParties ? ["Rebels"] : [])];
-  const cellsOf = ({ totals, rebels }) => [...totals.slice(0, ABSENT), rebels].slice(0, headings.length);
+  const cellsOf = ({ yes, no, abstain, rebels }) => [yes, no, abstain, rebels].slice(0, headings.length);
   return tabulateRollcalls(view, "Roll calls", rollcalls, headings.map((heading) => [heading, "count"]), cellsOf);
 }
 

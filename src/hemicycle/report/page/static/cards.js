@@ -59,13 +59,15 @@ function describeRollcall(view, id, rollcalls) {
     columns: [["Member", "member"], ["Vote", "text"], ...(view.hasParties ? [["Party", "party"]] : [])],
     rows: chosen.map(({ member, party, vote }) => [member, VOTES[vote], ...(view.hasParties ? [party] : [])]),
   });
-  const totals = VOTES.map((vote, code) => `${vote} ${thousands(rollcall.totals[code])}`).join(" · ");
+  const { date, topic, type, yes, no, abstain, absent } = rollcall;
+  const totals = [yes, no, abstain, absent].map((n, code) => `${VOTES[code]} ${thousands(n)}`).join(" · ");
   const columns = [["Party", "party"], ...VOTES.map((vote) => [vote, "count"])];
   const against = ballots.filter(({ againstLine }) => againstLine);
   return [
     rollcall.title,
-    note([rollcall.date && day(rollcall.date), `id ${id}`, rollcall.facts].filter(Boolean).join(" · ")),
-    element("p", {}, element("b", {}, totals), " ", rollcall.result),
+    note([date && day(date), `id ${id}`, topic && `topic: ${topic}`, type].filter(Boolean).join(" · ")),
+    element("p", {}, element("b", {}, totals)),
+    rollcall.outcome && element("p", {}, tellOutcome(rollcall)),
     rollcall.url && element("p", {}, element("a", { href: rollcall.url, rel: "noreferrer" }, "See it at the publisher")),
     view.hasParties && titled(view, { title: "Each party’s vote", columns, rows: byParty }),
     titled(view, list("Rebels", against.filter(({ vote }) => VOTES[vote] !== "Abstained"))),
@@ -73,6 +75,11 @@ function describeRollcall(view, id, rollcalls) {
     element("h3", {}, "Every ballot"),
     new Table(view, list("Every ballot", ballots), "Find a member").element,
   ];
+}
+
+function tellOutcome({ outcome, basis, turned }) {
+  const assumed = basis.endsWith(" assumed") ? `, if a ${basis.replace(" assumed", "")} decided` : "";
+  return `It ${outcome}${assumed}.${turned ? " Had the rebels followed their parties, the result would have been the other." : ""}`;
 }
 
 dialog.addEventListener("close", () => {
