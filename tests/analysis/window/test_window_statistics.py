@@ -120,10 +120,11 @@ def test_the_comparison_equals_scikit_learns_scores():
 
 def test_everyone_alike_scores_zero_with_that_reason():
     window = window_of(np.full((5, 10), YES), "AAABB")
-    for tables in (daa_tables(window), analyse_with_kmeans(window, SETTINGS)):
+    by_daa = daa_tables(window)
+    for tables in (by_daa, analyse_with_kmeans(window, SETTINGS)):
         score = tables["scores"].iloc[0]
         assert (score["complexity"], score["reason"]) == (0, "every member votes alike")
-        assert restore_family(tables["families"], tables["runs"], 5).complexity() == 0
+    assert restore_family(by_daa["families"], by_daa["runs"], 5).complexity() == 0
 
 
 def test_few_distinct_voters_shrink_the_denominator_and_are_flagged():

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from hemicycle.analysis.settings import Analysis
 from hemicycle.analysis.vectors import Window
-from hemicycle.analysis.window.families import describe_family
+from hemicycle.analysis.window.families import describe_family, list_runs
 from hemicycle.clustering.daa.ensemble import run_ensemble
 from hemicycle.clustering.daa.graph import build_neighbourhood
 from hemicycle.clustering.family import Family
@@ -41,4 +41,4 @@ def analyse_with_daa(
     members = pd.DataFrame({"member": window.members, "party": window.parties}, dtype="str")
     members.insert(0, "position", np.arange(len(members)))
     tables = describe_family(family, window, "daa", settings.daa.n_dichotomies)
-    return tables | {"window_members": members}
+    return tables | {"runs": list_runs(family), "window_members": members}

@@ -12,7 +12,7 @@ from hemicycle.clustering.partitions import adjusted_rand_matrix
 def describe_family(
     family: Family, window: Window, method: str, n_dichotomies: int
 ) -> dict[str, pd.DataFrame]:
-    """The tables `scores`, `depths`, `families`, `runs` and `comparison` for one window."""
+    """The tables `scores`, `depths`, `families` and `comparison` for one window."""
     depths = np.arange(1, family.depths.max(initial=0) + 1)
     score = {
         "complexity": family.complexity(),
@@ -27,7 +27,6 @@ def describe_family(
         "scores": pd.DataFrame(score),
         "depths": pd.DataFrame({"depth": depths, "complexity": by_depth}),
         "families": _list_classifications(family),
-        "runs": _list_runs(family),
         "comparison": _compare_runs(family, window.party_codes),
     }
     for table in tables.values():
@@ -36,7 +35,7 @@ def describe_family(
 
 
 def restore_family(families: pd.DataFrame, runs: pd.DataFrame, n_members: int) -> Family:
-    """The family back from one window's rows of those two tables."""
+    """The family back from one window's rows of the tables of these names."""
     classifications = np.array(families["labels"].tolist(), np.int32).reshape(-1, n_members)
     depths = runs.loc[runs["run"] == 0, "depth"].to_numpy(np.intp)
     generated = runs["classification"].to_numpy(np.intp).reshape(runs["run"].nunique(), len(depths))
@@ -56,7 +55,8 @@ def _list_classifications(family: Family) -> pd.DataFrame:
     )
 
 
-def _list_runs(family: Family) -> pd.DataFrame:
+def list_runs(family: Family) -> pd.DataFrame:
+    """Which classification each step of each run gave."""
     run, step = np.indices(family.generated.shape).reshape(2, -1)
     return pd.DataFrame(
         {"run": run, "depth": family.depths[step], "classification": family.generated.ravel()}

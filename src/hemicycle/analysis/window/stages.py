@@ -3,7 +3,7 @@
 from hemicycle.analysis.settings import Analysis
 from hemicycle.analysis.stage import MATRIX, Scope, Stage
 
-_FAMILY = ("scores", "depths", "families", "runs", "comparison")
+_FAMILY = ("scores", "depths", "families", "comparison")
 _ENSEMBLE = ("seed", "dissimilarity", "daa")
 _SUBSAMPLES = (*_ENSEMBLE, "standardised", "absence_is_position")
 
@@ -28,7 +28,7 @@ WINDOW_STAGES = (
         "window.ensembles:analyse_with_daa",
         Scope.WINDOW,
         reads=(MATRIX,),
-        writes=(*_FAMILY, "window_members"),
+        writes=(*_FAMILY, "runs", "window_members"),
         private=("scores", "runs"),
         settings=("seed", "daa"),
     ),
@@ -37,14 +37,14 @@ WINDOW_STAGES = (
         "window.baseline:analyse_with_kmeans",
         Scope.WINDOW,
         writes=_FAMILY,
-        private=("scores", "runs"),
+        private=("scores",),
         settings=("seed", "daa.n_dichotomies", "daa.n_runs"),
     ),
     Stage(
         "measure_instability",
         "window.instability:resample_window",
         Scope.WINDOW,
-        reads=(MATRIX, "run_daa.families", "run_daa.runs"),
+        reads=(MATRIX, "run_daa.families", "runs"),
         writes=("stability",),
         private=("stability",),
         settings=(*_ENSEMBLE, "blocs.n_resamples"),
