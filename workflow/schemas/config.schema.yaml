@@ -461,7 +461,10 @@ $defs:
             - type: string
           type: array
         default: []
-        description: For camara, calendar years; for publicwhip, the years in which parliaments were elected.
+        description: 'For camara, calendar years; for riksdag, those in which sessions opened; for psp
+          and
+
+          publicwhip, those of elections.'
         title: Years
       seed:
         default: 0
@@ -1410,7 +1413,9 @@ properties:
         - type: string
       type: array
     default: []
-    description: For camara, calendar years; for publicwhip, the years in which parliaments were elected.
+    description: 'For camara, calendar years; for riksdag, those in which sessions opened; for psp and
+
+      publicwhip, those of elections.'
     title: Years
   seed:
     default: 0

@@ -23,7 +23,8 @@ class PublisherSettings(LayoutSettings):
     congresses: Periods = []
     """For voteview: a number, a list, or a range such as 107-110 or 119-. By default, all."""
     years: Periods = []
-    """For camara, calendar years; for publicwhip, the years in which parliaments were elected."""
+    """For camara, calendar years; for riksdag, those in which sessions opened; for psp and
+    publicwhip, those of elections."""
 
     @field_validator("chamber", mode="before")
     @classmethod
