@@ -123,6 +123,7 @@ def test_a_chart_is_saved_with_its_title_and_legend(page):
     assert saved(figure, "Save as PNG").startswith(b"\x89PNG")
     svg = saved(figure, "Save as SVG").decode()
     assert "Share of contested roll calls won" in svg
+    assert "Data: " in svg
     assert "&lt;b&gt;Яблоко" in svg.replace("&#60;", "&lt;").replace("&#62;", "&gt;")
 
 
@@ -202,7 +203,6 @@ def test_an_address_that_is_not_the_webs_gets_no_link(page, results):
 
 
 def test_reload_and_back_keep_the_readers_place(page):
-    page.reload()
     blocs = section(page, "blocs", term="first")
     blocs.locator("a:visible", has_text="Beata Szydło").click()
     expect(page.locator("dialog h2")).to_have_text("Beata Szydło")

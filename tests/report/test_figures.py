@@ -21,7 +21,8 @@ def folder(planted, tmp_path_factory):
 
 @pytest.fixture
 def write_one(tmp_path, monkeypatch):
-    def write(results, name):
+    def write(results, name, formats=("svg",)):
+        monkeypatch.setattr(writing, "FORMATS", formats)
         monkeypatch.setattr(writing, "FIGURES", [name])
         writing.write_figures(results, tmp_path)
         return tmp_path / f"{name}.svg"
@@ -65,7 +66,7 @@ def test_a_figure_with_nothing_to_show_says_why(folder):
 
 
 def test_the_same_results_give_the_same_bytes(folder, results, write_one):
-    file = write_one(results, "blocs")
+    file = write_one(results, "blocs", SIGNATURES)
     for form in [*SIGNATURES, "csv"]:
         assert file.with_suffix(f".{form}").read_bytes() == (folder / f"blocs.{form}").read_bytes()
 
@@ -89,5 +90,5 @@ def test_a_script_that_no_font_has_is_named(results, write_one, monkeypatch, cap
     monkeypatch.setattr(font_manager, "findSystemFonts", list)
     results.about = results.about | {"title": "국회"}
     notice = "No installed font has the HANGUL letters. Install one, such as Noto."
-    assert notice in texts(write_one(results, "rebels"))
+    assert notice in texts(write_one(results, "rebels", ["svg", "png"]))
     assert notice in caplog.messages

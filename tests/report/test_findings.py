@@ -22,8 +22,8 @@ def ballots_with_lines(results, term):
     """By plain pandas. The planted parties are never tied."""
     votes = results["votes"].astype(str)
     cast = votes[votes["rollcall"].isin(term.rollcalls["rollcall"]) & (votes["vote"] != "absent")]
-    lines = cast.groupby(["rollcall", "party"])["vote"].transform(lambda v: v.mode()[0])
-    return cast.assign(line=lines)
+    yes = (cast["vote"] == "yes").groupby([cast["rollcall"], cast["party"]]).transform("mean")
+    return cast.assign(line=np.where(yes > 0.5, "yes", "no"))
 
 
 def test_the_questions_come_in_the_readers_order(term_of):
@@ -33,12 +33,10 @@ def test_the_questions_come_in_the_readers_order(term_of):
 def test_three_parties_a_wing_and_a_switcher_are_told_as_such(term_of, planted):
     assert headline(term_of()) == "Members voted in three blocs"
     sentences = told(term_of())
-    assert (
-        "Each main party had its own bloc, and 97.7%" in sentences["blocs"]
-    )  # all 44 but the switcher
+    assert "shared a bloc, and 97.7%" in sentences["blocs"]  # all 44 but the switcher
     assert "One wing" in sentences["blocs"]
     assert sentences["changes"].startswith(
-        f"One member changed bloc. {planted.names[planted.switcher]} went from"
+        f"One member changed bloc. {planted.names[planted.switcher]} went from the bloc"
     )
 
 
@@ -59,7 +57,60 @@ def test_the_leading_winner_is_the_one_that_the_ballots_show(term_of, results):
     sentence = told(term_of())["coalitions"]
     assert sentence.startswith(wins.idxmax())
     assert f"{wins.max()} of {len(outcome)} contested" in sentence
-    assert "simple majority is assumed" in sentence
+    assert f"Next came {wins.nlargest(2).index[1]}, with {wins.nlargest(2).iloc[1]}." in sentence
+    assert sentence.endswith("a simple majority is assumed.")
+
+
+def test_a_few_assumed_outcomes_are_counted(term_of, results):
+    outcomes = results["outcomes"] = results["outcomes"].assign(basis="outcome given")
+    few = outcomes.query("term == 'second' and contested").index[:2]
+    outcomes.loc[few, "basis"] = "simple majority assumed"
+    assert told(term_of())["coalitions"].endswith("is assumed in two roll calls.")
+
+
+@pytest.mark.parametrize(
+    ("n_parties", "phrase"),
+    [(8, "without Party 7 (50%)"), (11, "the largest being Party 0, Party 1 and Party 2 (50%)")],
+)
+def test_a_broad_side_is_told_briefly_and_a_code_as_a_party(term_of, results, n_parties, phrase):
+    parties, key = list(map(str, range(n_parties))), {"chamber": "Lower", "term": "second"}
+    wins = {"party": parties, "n_wins": range(20, 20 - n_parties, -1), "n_rollcalls": 20}
+    side = {"parties": [" + ".join(parties[:7])], "n_rollcalls": 10, "share": 0.5}
+    results["term_party_wins"] = pd.DataFrame(key | wins)
+    results["term_coalitions"] = pd.DataFrame(key | side)
+    sentence = told(term_of())["coalitions"]
+    assert sentence.startswith("Party 0 was on the winning side most often: in all 20")
+    assert f"made up of seven parties, {phrase}" in sentence
+
+
+def test_rebellions_in_two_parties_add_up(term_of, results):
+    loyalty = results["loyalty"].query("term == 'second'").assign(n_rebellions=3, n_votes=10)
+    twice = loyalty[:1].assign(party="Later", n_rebellions=1)
+    results["loyalty"] = pd.concat([loyalty, twice], ignore_index=True)
+    name, party = loyalty[["name", "party"]].iloc[0]
+    assert told(term_of())["rebels"].startswith(
+        f"{name} ({party}, Later) cast the most votes against their party’s line: 4 of 20 ballots"
+    )
+
+
+@pytest.mark.parametrize("is_relisted", [False, True])
+def test_a_defector_who_keeps_the_old_label_is_told_from_a_rebel(term_of, results, is_relisted):
+    if is_relisted:
+        results["movers"] = results["movers"].assign(
+            party_after=None, party_changed=date(2022, 6, 1)
+        )
+    sentences = told(term_of())
+    assert ("still listed with that party" in sentences["rebels"]) != is_relisted
+    assert ("first listed without a party on 1 June 2022" in sentences["changes"]) == is_relisted
+
+
+def test_a_wing_that_was_seldom_apart_is_no_news(term_of, results):
+    results["wings"] = results["wings"].assign(n_apart=6, n_rollcalls=1401)
+    assert "wing" not in told(term_of())["blocs"]
+
+
+def test_a_month_is_too_short_to_say_that_nothing_changed(term_of):
+    assert told(term_of("Plain"))["changes"].startswith("The period is too short")
 
 
 def test_a_tie_names_no_single_rebel(term_of, results):
@@ -71,6 +122,7 @@ def test_a_tie_names_no_single_rebel(term_of, results):
 
 def test_a_chamber_without_parties_gets_no_word_on_them(term_of):
     assert headline(term_of("Plain")) == "Members voted in two blocs"
+    assert not term_of("Plain").chamber.has_parties
     assert not {"rebels", "coalitions"} & told(term_of("Plain")).keys()
     assert "party" not in " ".join(told(term_of("Plain")).values())
 
@@ -125,6 +177,7 @@ def test_a_group_that_moved_never_stands_beside_nobody_moved(term_of, results):
     event |= {
         "date": date(2022, 3, 9),
         "n_members": 12,
+        "after": "Twelve",
         "earliest": date(2022, 3, 2),
         "latest": date(2022, 3, 9),
         "description": "Twelve split off.",
@@ -134,6 +187,24 @@ def test_a_group_that_moved_never_stands_beside_nobody_moved(term_of, results):
         told(term_of())["changes"].strip()
         == "Between 2 March 2022 and 9 March 2022, twelve split off."
     )
+    results["changes"] = pd.DataFrame([event, event | {"n_members": 5}])
+    assert "It is the larger of two changes" in told(term_of())["changes"]
+    results["changes"] = pd.DataFrame([event, event])
+    assert "It is one of two changes" in told(term_of())["changes"]
+
+
+def test_a_renamed_bloc_keeps_its_colour_and_is_told_by_both_names(term_of, results):
+    blocs = results["term_blocs"]
+    last = blocs.query("term == 'second'")[-1:]
+    early = last.assign(bloc_name="Early", first_rollcall=0)
+    results["term_blocs"] = pd.concat([blocs, early], ignore_index=True)
+    event = {"chamber": "Lower", "window_id": term_of().windows.index[2], "kind": "blocs"}
+    event |= dict.fromkeys(["date", "earliest", "latest"], date(2022, 3, 9))
+    event |= {"n_members": 12, "after": "Early", "description": "Twelve split off."}
+    results["changes"] = pd.DataFrame([event])
+    name, colours = last["bloc_name"].item(), term_of().chamber.bloc_colours
+    assert f"That bloc is later named “{name}”." in told(term_of())["changes"]
+    assert colours["Early"] == colours[name]
 
 
 @pytest.mark.parametrize(
@@ -192,21 +263,25 @@ def test_terms_differ_only_beyond_their_intervals_and_at_one_size(
 @pytest.mark.parametrize("anchored", [True, False])
 def test_an_axis_is_left_and_right_only_if_anchored(term_of, results, anchored):
     results["position_fit"] = results["position_fit"].assign(left_right=anchored)
-    assert ("runs from left to right" in tell_positions(term_of())) == anchored
+    sentence = tell_positions(term_of())
+    assert ("parties of the right on the right" in sentence) == anchored
+    order = results["positions"].query("term == 'second'").groupby("party")["dim1"].mean()
+    assert f"runs from {order.idxmin()} to {order.idxmax()}." in sentence
 
 
 def test_a_hole_in_the_data_and_only_important_notes_are_caveats(chamber_of, results):
     notes = {
-        "check": ["Grave", "Slight"],
+        "check": ["Grave", "Long", "Slight"],
         "count": 1200,
-        "detail": "Why.",
-        "important": [True, False],
+        "detail": ["Why: 7.", f"Why (`set: 1`): {'12345, ' * 20}6.", "Why."],
+        "important": [True, True, False],
     }
     results["quality"] = pd.DataFrame(notes)
-    hole, note = list_caveats(chamber_of())
+    hole, note, long = list_caveats(chamber_of())
     assert "March 2020 and " in hole
     assert hole.endswith("January 2022.")
-    assert note == "Grave (1,200). Why."
+    assert note == "Grave (1,200, in all chambers). Why: 7."
+    assert long.endswith("Why (`set: 1`): see “Data and method”.")
 
 
 def test_undated_data_is_told_by_roll_call(undated):
@@ -223,6 +298,14 @@ def test_a_day_that_the_source_does_not_know_is_not_named(term_of, results):
 
 def test_no_two_chambers_share_a_title(results):
     assert len({chamber.title for chamber in split_chambers([results, results])}) == 6
+
+
+@pytest.mark.parametrize(("chosen", "title"), [(None, "Assembly (Ohio)"), ("Assembly", "Assembly")])
+def test_a_title_gains_the_state_of_all_members(chamber_of, results, chosen, title):
+    settings = results.about["settings"] | {"title": chosen}
+    results.about = results.about | {"title": "Assembly", "settings": settings}
+    results["members"] = results["members"].assign(state="Ohio", country=results["members"].index)
+    assert chamber_of().title == f"{title}: Lower"
 
 
 @pytest.mark.parametrize(

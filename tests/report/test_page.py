@@ -12,8 +12,12 @@ import pytest
 from hemicycle.ballots import VOTES
 from hemicycle.report.page import ballots, details, render_page, rendering
 from hemicycle.report.page.ballots import TermBallots
+from hemicycle.report.page.charts.parts import Timeline
 from hemicycle.report.page.details import pack_details, spread_order
 from hemicycle.report.page.groups import list_blocs
+from hemicycle.report.page.tables import tabulate_chamber
+from hemicycle.results import Results
+from hemicycle.tables import write_table
 
 
 def unpack(text):
@@ -63,18 +67,55 @@ def test_blocs_and_wings_list_the_planted_members(term_of, planted):
     assert [member for bloc in blocs for member in bloc.former] == [planted.switcher]
 
 
-def test_the_method_gives_the_settings_that_were_used(results):
-    results.about = results.about | {
-        "settings": results.about["settings"] | {"start": "2020-01-01"}
-    }
+def test_one_who_is_not_listed_at_the_end_is_not_said_to_have_left_the_bloc(term_of, results):
+    votes, last = results["votes"], term_of().rollcalls["rollcall"].iloc[-1]
+    ballot = votes[votes["rollcall"] == last][:1]
+    results["votes"] = votes.drop(ballot.index)
+    blocs = list_blocs(term_of())
+    assert {member for bloc in blocs for member in bloc.unlisted} == set(ballot["member"])
+    assert not set(ballot["member"]) & {member for bloc in blocs for member in bloc.former}
+
+
+def test_a_term_is_dated_by_its_roll_calls(chamber_of, term_of):
+    dates = term_of().rollcalls["date"].astype(str)
+    row = tabulate_chamber(chamber_of())["terms"]["rows"][-1]
+    assert row[:3] == ("second", dates.min(), dates.max())
+
+
+def test_changes_at_one_time_share_a_badge(chamber_of):
+    time = Timeline(chamber_of())
+    layout = time.layout()
+    time.mark_changes(layout, [(19_000, "A."), (19_000, "B."), (19_100, "C.")])
+    assert [badge["text"] for badge in layout["annotations"]] == [" 1, 2 ", " 3 "]
+    assert layout["meta"]["footnotes"] == ["1. A.", "2. B.", "3. C."]
+
+
+@pytest.mark.parametrize("key", ["date", "rollcall"])
+def test_rows_are_selected_alike_in_memory_and_on_disk(results, tmp_path, key):
+    votes, file = results["votes"], tmp_path / "votes.parquet"
+    write_table(votes, file)
+    values = results["rollcalls"][key].iloc[[3, 100]].tolist()
+    expected = [[r.member, r.vote] for r in votes.itertuples() if getattr(r, key) in values]
+    for source in (results, Results({"votes": file}, {})):
+        assert source.select("votes", key, values, ["member", "vote"]).values.tolist() == expected
+        assert source.select("votes", key, []).empty
+
+
+def test_the_page_gives_its_settings_and_says_which_terms_it_describes(results, monkeypatch):
+    monkeypatch.setattr(rendering, "MAX_MEMBERS", 50)
+    results["windows"] = results["windows"].query("chamber == 'Lower'")
+    settings = results.about["settings"] | {"start": "2020-01-01"}
+    results.about = results.about | {"settings": settings}
     text = words(render_page([results]))
     for phrase in ("four times (<i>r</i>)", "four cuts (<i>k</i>)", "from 2020-01-01"):
         assert phrase in text
+    assert "describes the latest 1 of 2 terms" in text
 
 
 def test_a_page_over_the_limit_sheds_its_bulk_and_says_so(results, monkeypatch):
     monkeypatch.setattr(ballots, "_PART", 40)
     monkeypatch.setattr(rendering, "_FRAME_BYTES", 2500)
+    results["windows"] = results["windows"].query("chamber == 'Lower'")
     whole = render_page([results])
     assert "To stay small" not in whole
     limit = len(whole.encode()) - 25_000
@@ -82,11 +123,6 @@ def test_a_page_over_the_limit_sheds_its_bulk_and_says_so(results, monkeypatch):
     assert len(page.encode()) <= limit
     assert re.search(r"holds the latest \d+ of 410 roll calls", page)
     assert re.search(r"holds the workings of \d+ of 11 months", page)
-
-
-def test_of_very_many_terms_the_latest_are_described(results, monkeypatch):
-    monkeypatch.setattr(rendering, "MAX_MEMBERS", 3 * 50)
-    assert "describes the latest 1 of 2 terms" in words(render_page([results]))
 
 
 def test_caps_within_a_window_leave_the_totals_to_tell(term_of, monkeypatch):

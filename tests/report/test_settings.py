@@ -14,7 +14,12 @@ from hemicycle.report.page import render_page
 from hemicycle.report.page.ballots import TermBallots
 from hemicycle.simulation import Scenario, simulate
 
-LIGHT = {"daa": {"n_dichotomies": 3, "n_runs": 2, "n_paths": 30}, "standardised": {"n_draws": 4}}
+LIGHT = {
+    "daa": {"n_dichotomies": 3, "n_runs": 2, "n_paths": 30},
+    "standardised": {"n_draws": 4},
+    "nulls": {"n_draws": 1},
+    "blocs": {"n_resamples": 2},
+}
 
 
 def simulated(**plan):
@@ -24,7 +29,7 @@ def simulated(**plan):
 
 def reported(votes, **settings):
     """The chambers, once the page has been written without a garbled value."""
-    results = hemicycle.analyse(votes, cores=1, **LIGHT, **settings)
+    results = hemicycle.analyse(votes, cores=1, **LIGHT | settings)
     text = re.sub(r"(?s)<(script|style|pre).*?</\1>", "", render_page([results]))
     assert not {"nan", "NaT", "NA"} & set(re.findall(r"\w+", text))
     return split_chambers([results])
@@ -52,7 +57,8 @@ def test_pooled_sessions_are_one_term_and_optional_studies_may_be_off():
 
 def test_sliding_windows_are_not_called_months():
     window = {"length": "1 month", "step": "2 weeks"}
-    (chamber,) = reported(simulated(), window=window, robustness={"enabled": True})
+    few = {"enabled": True, "n_dichotomies": [3], "n_runs": [3], "n_paths": [], "n_neighbors": []}
+    (chamber,) = reported(simulated(), window=window, robustness=few)
     assert chamber.unit == "window"
 
 

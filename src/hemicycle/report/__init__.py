@@ -17,7 +17,7 @@ FIGURES = {
     ),
     "blocs": (
         "A bar is a bloc in one window, as tall as it has members. Ribbons carry members to the"
-        " next window, in the colour of the bloc that they leave."
+        " next window, in the colour of the bloc that they leave. Blocs bear their latest names."
     ),
     "seats": (
         "The members at the end of the latest term, by bloc and, in the same seats, by party."

@@ -65,6 +65,11 @@ class ChamberResults:
         return bool(self.rollcalls["date"].notna().any())
 
     @cached_property
+    def is_alone(self) -> bool:
+        """Whether the dataset has no other chamber, so that its counts are this one's."""
+        return self.results["rollcalls"]["chamber"].nunique() == 1
+
+    @cached_property
     def dates(self) -> Dates:
         return Dates(self.rollcalls)
 
@@ -154,14 +159,23 @@ class ChamberResults:
     @cached_property
     def bloc_colours(self) -> dict[str, str]:
         """By name."""
-        return colour_blocs(self["bloc_spells"], self["term_blocs"], self.party_colours)
+        return colour_blocs(
+            self["bloc_spells"], self["term_blocs"], self.latest_names, self.party_colours
+        )
+
+    @cached_property
+    def latest_names(self) -> dict[str, str]:
+        """For each name that a bloc bore, the one with which it ended that term."""
+        blocs = self["term_blocs"].sort_values("first_rollcall", kind="stable")
+        latest = blocs.groupby(["term", "bloc"])["bloc_name"].transform("last")
+        return dict(zip(blocs["bloc_name"], latest, strict=True)) | {name: name for name in latest}
 
 
 def split_chambers(datasets: Iterable[DatasetTables]) -> list[ChamberResults]:
     """Each dataset's chambers, the one with the most ballots first. No two get the same title."""
     chambers = []
     for results in datasets:
-        windows, title = results["windows"], results.about["title"]
+        windows, title = results["windows"], _title_dataset(results)
         ballots = (windows["n_members"] * windows["n_rollcalls"]).groupby(windows["chamber"]).sum()
         for name in ballots.sort_values(ascending=False, kind="stable").index:
             is_told = not name or (len(ballots) == 1 and name in title)
@@ -169,6 +183,15 @@ def split_chambers(datasets: Iterable[DatasetTables]) -> list[ChamberResults]:
     _tell_apart(chambers, [chamber.about["name"] for chamber in chambers])
     _tell_apart(chambers, range(1, len(chambers) + 1))
     return chambers
+
+
+def _title_dataset(results: DatasetTables) -> str:
+    """Unless the user chose it, a title gains the state or country that all members share."""
+    title, places = results.about["title"], results["members"].filter(["state", "country"])
+    shared = [place.iloc[0] for _, place in places.items() if (place == place.iloc[0]).all()]
+    if not shared or results.about["settings"]["title"] or shared[0] in title:
+        return title
+    return f"{title} ({shared[0]})"
 
 
 def _tell_apart(chambers: list[ChamberResults], marks: Iterable[object]) -> None:

@@ -38,11 +38,18 @@ def colour_parties(party_votes: pd.DataFrame, chosen: Mapping[str, str]) -> dict
 
 
 def colour_blocs(
-    spells: pd.DataFrame, term_blocs: pd.DataFrame, party_colours: Mapping[str, str]
+    spells: pd.DataFrame,
+    term_blocs: pd.DataFrame,
+    latest_names: Mapping[str, str],
+    party_colours: Mapping[str, str],
 ) -> dict[str, str]:
-    """A bloc takes after its main party, so that charts by bloc and by party read alike."""
-    # Spells keep one name, though their bloc may take another meanwhile.
-    spells = spells.drop(columns="bloc_name").merge(term_blocs[["term", "bloc", "bloc_name"]])
+    """A bloc takes after its main party, so that charts by bloc and by party read alike.
+
+    A new name alone gives it no new colour.
+    """
+    term_blocs = term_blocs.assign(bloc_name=term_blocs["bloc_name"].map(latest_names))
+    named = term_blocs[["term", "bloc", "bloc_name"]].drop_duplicates()
+    spells = spells.drop(columns="bloc_name").merge(named)
     sizes = spells.groupby("bloc_name")["n_votes"].sum().sort_values(ascending=False, kind="stable")
     by_party = spells.groupby(["bloc_name", "party"], as_index=False)["n_votes"].sum()
     by_party = by_party.sort_values("n_votes", kind="stable")
@@ -54,7 +61,8 @@ def colour_blocs(
     )
     wishes = {name: party_colours.get(main_party.get(name, "")) for name in names}
     chosen = term_blocs.dropna(subset="colour")
-    return assign_colours(wishes, dict(zip(chosen["bloc_name"], chosen["colour"], strict=True)))
+    colours = assign_colours(wishes, dict(zip(chosen["bloc_name"], chosen["colour"], strict=True)))
+    return {name: colours[latest] for name, latest in latest_names.items()}
 
 
 def assign_colours(wishes: Mapping[str, str | None], chosen: Mapping[str, str]) -> dict[str, str]:

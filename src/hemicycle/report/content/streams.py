@@ -20,13 +20,14 @@ _MAX_CURVED = 300
 def stack_blocs(chamber: ChamberResults) -> pd.DataFrame:
     """`bloc_summary` with each bar's `time`, `half_width` and `top`, counted down.
 
-    Blocs are stacked by the mean position of their members.
+    Blocs are stacked by the mean position of their members, and keyed by their `latest_name`.
     """
     windows = chamber.windows
     step = windows["time"].diff().abs()
     room = pd.concat([step, step.shift(-1), windows["stop"] - windows["start"]], axis=1).min(axis=1)
     placed = chamber["bloc_spells"].merge(chamber["positions"], on=["term", "member"])
     bars = chamber["bloc_summary"]
+    bars = bars.assign(latest_name=bars["bloc_name"].map(chamber.latest_names))
     bars = (
         bars.assign(place=bars["bloc"].map(placed.groupby("bloc")["dim1"].mean()))
         .join(windows[["time", "label", "stretch"]].assign(half_width=room * _BAR), on="window_id")
@@ -43,7 +44,7 @@ def join_flows(chamber: ChamberResults, bars: pd.DataFrame) -> pd.DataFrame:
     """
     flows, windows = chamber["bloc_flows"], chamber.windows
     ends = bars.set_index(["window_id", "bloc"])[
-        ["time", "half_width", "top", "bloc_name", "label"]
+        ["time", "half_width", "top", "bloc_name", "latest_name", "label"]
     ]
     for end in ("from", "to"):
         flows = flows.join(ends.add_prefix(f"{end}_"), on=[f"{end}_window", f"{end}_bloc"])
@@ -60,7 +61,7 @@ def join_flows(chamber: ChamberResults, bars: pd.DataFrame) -> pd.DataFrame:
 
 
 def draw_ribbons(flows: pd.DataFrame) -> dict[str, list[Outline]]:
-    """Polygons by the name of the bloc that they leave."""
+    """Polygons by the latest name of the bloc that they leave."""
     start = (flows["from_time"] + flows["from_half_width"]).to_numpy(float)
     stop = (flows["to_time"] - flows["to_half_width"]).to_numpy(float)
     first, last, width = (flows[c].to_numpy(float) for c in ("from_edge", "to_edge", "n_members"))
@@ -69,5 +70,5 @@ def draw_ribbons(flows: pd.DataFrame) -> dict[str, list[Outline]]:
     lower = first[:, None] + np.outer(last - first, along**2 * (3 - 2 * along))
     upper = lower - width[:, None]
     times, heights = np.hstack([times, times[:, ::-1]]), np.hstack([upper, lower[:, ::-1]])
-    rows_of = flows.groupby("from_bloc_name").indices
+    rows_of = flows.groupby("from_latest_name").indices
     return {name: [(times[i], heights[i]) for i in rows] for name, rows in rows_of.items()}

@@ -2,6 +2,7 @@
 
 import pandas as pd
 
+from hemicycle.analysis.term.lines import MIN_GROUP_SIZE
 from hemicycle.report.content.chambers import ChamberResults
 from hemicycle.report.content.terms import TermResults
 
@@ -40,13 +41,27 @@ def by_party(chamber: ChamberResults, table: pd.DataFrame) -> list[tuple[str, st
     return [(party, colours[party], rows_of[party]) for party in colours if party in rows_of]
 
 
-def leading_rebels(term: TermResults) -> pd.DataFrame:
-    """`loyalty`, from the most rebellions down."""
+def rank_rebels(loyalty: pd.DataFrame) -> pd.DataFrame:
+    """Those whose party ever had a line, from the most rebellions down."""
     order = ["n_rebellions", "rebellion_rate", "name"]
-    return term["loyalty"].sort_values(order, ascending=[False, False, True])
+    return loyalty[loyalty["n_votes"] > 0].sort_values(order, ascending=[False, False, True])
+
+
+def leading_rebels(term: TermResults) -> pd.DataFrame:
+    """A row for each member. One who changed party is listed with the one defied most."""
+    loyalty = rank_rebels(term["loyalty"])
+    totals = loyalty.filter(regex="^n_").groupby(loyalty["member"]).transform("sum")
+    totals["rebellion_rate"] = totals["n_rebellions"] / totals["n_votes"]
+    return rank_rebels(loyalty.assign(**totals).drop_duplicates("member"))
+
+
+def party_cohesion(chamber: ChamberResults) -> pd.DataFrame:
+    """`cohesion` over time, without parties too small to have a line."""
+    rows = chamber.over_time("cohesion")
+    return rows[rows["n_members"] >= MIN_GROUP_SIZE]
 
 
 def axis_names(term: TermResults) -> tuple[str, str]:
     """Votes cannot tell left from right, unless a party was named that anchors the axis."""
     is_anchored = term.fit is not None and term.fit["left_right"]
-    return "Left to right" if is_anchored else "First dimension", "Second dimension"
+    return f"First dimension{' (left to right)' if is_anchored else ''}", "Second dimension"

@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 from hemicycle.ballots import VOTES
 from hemicycle.report.content.chambers import ChamberResults
 
+SIZEABLE = 0.03
+"""Parties and blocs with a smaller share of the seats are not among the main ones."""
 _FULL_HOUSE = 0.99
 """A roll call that lists a smaller share of the usual number does not stand for the chamber."""
 
@@ -48,7 +50,9 @@ class TermResults:
         dates = self.rollcalls["date"].dropna()
         years = dict.fromkeys([dates.min().year, dates.max().year]) if len(dates) else {}
         span = "–".join(map(str, years))
-        return f"{self.name} ({span})" if self.name and span else self.name or span
+        if self.name.replace("-", "–") in ("", span):
+            return span
+        return f"{self.name} ({span})" if span else self.name
 
     @cached_property
     def _held(self) -> pd.DataFrame:
@@ -87,6 +91,12 @@ class TermResults:
         listed = self.chamber.ballots_in(self._held.iloc[[self._seated_position - 1]])
         seats = seats.merge(listed[["member", "party"]].astype("str"))
         return seats.assign(bloc_name=seats["bloc"].map(self.bloc_names).astype("str"))
+
+    @cached_property
+    def main_parties(self) -> pd.Series:
+        """Their seats by name, the largest first."""
+        sizes = self.seated["party"].value_counts()
+        return sizes[sizes >= max(SIZEABLE * len(self.seated), 2)]
 
     @cached_property
     def bloc_names(self) -> dict[int, str]:

@@ -64,6 +64,11 @@ def quoted(name: str) -> str:
     return f"“{name}”"
 
 
+def party_name(label: str) -> str:
+    """A bare code would be taken for a count."""
+    return f"Party {label}" if label.isdecimal() else label
+
+
 def opening(text: str) -> str:
     """As the start of a sentence. Unlike `str.capitalize`, it leaves names as they are."""
     return text[:1].upper() + text[1:]

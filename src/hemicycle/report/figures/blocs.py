@@ -38,5 +38,5 @@ def draw(figure: SubFigure, chamber: ChamberResults) -> None:
     )
     axes.set(ylim=(1.02 * bottom.max(), 0), yticks=[])
     time_axis(axes, chamber)
-    names = bars.sort_values(["place", "bloc", "time"])["bloc_name"].unique()
+    names = bars.sort_values(["place", "bloc", "time"])["latest_name"].unique()
     colour_legend(figure, [(name, colours[name]) for name in names])

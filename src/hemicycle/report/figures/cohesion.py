@@ -5,7 +5,7 @@ from matplotlib.figure import SubFigure
 
 from hemicycle.report.content.chambers import ChamberResults
 from hemicycle.report.content.outlines import joined, trace_lines
-from hemicycle.report.content.summaries import COHESION, by_party
+from hemicycle.report.content.summaries import COHESION, by_party, party_cohesion
 from hemicycle.report.figures.style import colour_legend, explain_absence, time_axis
 
 SUBJECT = "cohesion of parties"
@@ -19,7 +19,7 @@ def table(chamber: ChamberResults) -> pd.DataFrame:
 
 
 def draw(figure: SubFigure, chamber: ChamberResults) -> None:
-    parties = by_party(chamber, chamber.over_time("cohesion"))
+    parties = by_party(chamber, party_cohesion(chamber))
     if not parties:
         explain_absence(figure, "The data names no parties.")
         return

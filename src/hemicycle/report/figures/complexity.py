@@ -21,7 +21,7 @@ def table(chamber: ChamberResults, column: str = "standardised") -> pd.DataFrame
 
 def draw(figure: SubFigure, chamber: ChamberResults) -> None:
     if chamber.windows["standardised"].isna().all():
-        explain_absence(figure, f"No {chamber.unit} has enough contested roll calls.")
+        explain_absence(figure, f"No {chamber.unit} has enough divisive roll calls.")
         return
     panels = draw_series(figure, chamber, "standardised")
     for method, axes in panels.items():

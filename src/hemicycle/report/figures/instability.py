@@ -32,5 +32,5 @@ def draw(figure: SubFigure, chamber: ChamberResults) -> None:
     profile = depth_profile(chamber)
     right.fill_between("depth", "low", "high", data=profile, color=colour, alpha=0.15, lw=0)
     right.plot(profile["depth"], profile["median"], "o-", c=colour)
-    right.set(title="Complexity: median and middle 80%", xlabel="Cuts")
+    right.set(title="Raw index: median and middle 80%", xlabel="Cuts")
     right.xaxis.set_major_locator(MaxNLocator(integer=True))

@@ -7,7 +7,7 @@ import pandas as pd
 
 from hemicycle.report.content.colours import PALE
 from hemicycle.report.content.terms import TermResults
-from hemicycle.report.content.wording import IN_NO_BLOC, UNAFFILIATED, quoted
+from hemicycle.report.content.wording import IN_NO_BLOC, UNAFFILIATED, party_name, quoted
 from hemicycle.report.page.tables import Table, tabulate_defining, with_rollcalls
 
 
@@ -18,7 +18,9 @@ class Group:
     members: list[str]
     """The ids of those who are seated in it, in order of name."""
     former: list[str]
-    """Those who were in it only at other times of the term."""
+    """Those who are seated elsewhere, but were in it at other times of the term."""
+    unlisted: list[str]
+    """Those who were in it at other times, and have no seat."""
     makeup: str
     defining: Table | None = None
     remark: str = ""
@@ -26,13 +28,15 @@ class Group:
 
 
 def list_blocs(term: TermResults) -> list[Group]:
-    """The largest first, and last the members who are in none."""
+    """The largest first, and last the members who are in none. Wings most often apart lead."""
     # Few columns, as each is copied for every wing.
     seats, spells = (
         rows.sort_values(["name", "member"])[["member", "party", "bloc", "wing"]]
         for rows in (term.seated, term["bloc_spells"])
     )
     defining = with_rollcalls(term, term["defining_rollcalls"].sort_values("rank"))
+    wings = term["wings"].assign(share=lambda wings: wings["n_apart"] / wings["n_rollcalls"])
+    wings = wings.sort_values("share", ascending=False, kind="stable")
     blocs = []
     for bloc, stretches in term["term_blocs"].groupby("bloc"):
         seated, all_spells = (rows[rows["bloc"] == bloc] for rows in (seats, spells))
@@ -43,14 +47,16 @@ def list_blocs(term: TermResults) -> list[Group]:
         group.defining = tabulate_defining(term, own[own["wing"].isna()], quoted(name), "Others")
         if others := [quoted(other) for other in names.unique() if other != name]:
             group.remark = f"At other times it is named {', '.join(others)}."
-        for wing in term["wings"][term["wings"]["bloc"] == bloc].itertuples():
+        for wing in wings[wings["bloc"] == bloc].itertuples():
             of_wing = [rows[rows["wing"] == wing.wing] for rows in (seated, all_spells, own)]
             part = _describe(term, wing.wing, group.colour, *of_wing[:2])
             part.defining = tabulate_defining(
                 term, of_wing[2], quoted(wing.wing), "Rest of the bloc"
             )
-            apart = f"{wing.n_apart:,} of {wing.n_rollcalls:,} roll calls"
-            part.remark = f"It opposed the rest of its bloc in {apart}."
+            part.remark = (
+                f"It opposed the rest of its bloc in {wing.n_apart:,} of the {wing.n_rollcalls:,}"
+                " roll calls in which both had a line."
+            )
             group.wings.append(part)
         blocs.append(group)
     blocs.sort(key=lambda group: -len(group.members))
@@ -62,7 +68,10 @@ def _describe(
     term: TermResults, name: str, colour: str, seated: pd.DataFrame, spells: pd.DataFrame
 ) -> Group:
     members = seated["member"].tolist()
-    former = [member for member in spells["member"].unique() if member not in members]
+    others = [member for member in spells["member"].unique() if member not in members]
+    has_seat = set(term.seated["member"].tolist())
+    former = [member for member in others if member in has_seat]
+    unlisted = [member for member in others if member not in has_seat]
     parties = seated["party"].fillna(UNAFFILIATED) if term.chamber.has_parties else []
-    makeup = ", ".join(f"{party} {n:,}" for party, n in Counter(parties).most_common())
-    return Group(name, colour, members, former, makeup)
+    makeup = "; ".join(f"{party_name(party)}: {n:,}" for party, n in Counter(parties).most_common())
+    return Group(name, colour, members, former, unlisted, makeup)

@@ -84,7 +84,7 @@ class Roster:
                 wing=WING,
                 **self._dates,
                 agreement=("Voted with it", "percent"),
-                confidence=("Chance of belonging", "percent"),
+                confidence=("Chance of belonging", "chance"),
             ),
             tabulate(
                 "Position",

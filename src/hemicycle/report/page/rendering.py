@@ -8,6 +8,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 from plotly.offline import get_plotlyjs
 
+from hemicycle.analysis.term.lines import MIN_MINORITY
 from hemicycle.report.content import findings, seating, wording
 from hemicycle.report.content.chambers import split_chambers
 from hemicycle.report.content.tables import DatasetTables
@@ -18,8 +19,8 @@ MAX_MEMBERS = 12_000
 """Counted once for each term, over all chambers. Earlier terms are then only in the charts."""
 
 _SCRIPTS = (
-    "dom", "wording", "address", "search", "tables", "charts", "ballots", "cards", "workings",
-    "main",
+    "dom", "wording", "address", "search", "tables", "charts", "pictures", "ballots", "cards",
+    "workings", "main",
 )  # fmt: skip
 _FRAME_BYTES = 20_000
 """Room for a tab's lists of windows and notices, which are not counted before they are written."""
@@ -73,7 +74,9 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals.update(say=wording, findings=findings, seating=seating)
-    environment.filters.update(thousands="{:,.0f}".format)
+    environment.globals.update(
+        say=wording, findings=findings, seating=seating, MIN_MINORITY=MIN_MINORITY
+    )
+    environment.filters.update(thousands="{:,.0f}".format, exact_percent=lambda s: f"{100 * s:g}%")
     environment.tests.update(known=pd.notna)
     return environment

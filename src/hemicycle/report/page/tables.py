@@ -24,7 +24,7 @@ def tabulate(title: str, frame: pd.DataFrame, /, **columns: Column) -> Table:
         values = frame[name].to_numpy(object, na_value=None).tolist()
         if not values or any(value not in (None, "") for value in values):
             kept.append((heading, kind))
-            cells.append([v and str(v)[:10] for v in values] if kind == "date" else values)
+            cells.append(values)
     return {"title": title, "columns": kept, "rows": list(zip(*cells, strict=True))}
 
 
@@ -42,10 +42,6 @@ def moment_column(chamber: ChamberResults, heading: str = "Date") -> Column:
     return (heading, "date") if chamber.is_dated else (f"{heading} (roll call)", "count")
 
 
-def _with_dates(chamber: ChamberResults, table: pd.DataFrame, *columns: str) -> pd.DataFrame:
-    return table.assign(**{name: chamber.dates.write(table[name]) for name in columns})
-
-
 def with_rollcalls(term: TermResults, table: pd.DataFrame) -> pd.DataFrame:
     """Add each roll call's `moment`, and its `link`: the id and the title."""
     rows = pd.Index(term.rollcalls["rollcall"]).get_indexer(table["rollcall"])
@@ -57,7 +53,8 @@ def with_rollcalls(term: TermResults, table: pd.DataFrame) -> pd.DataFrame:
 def tabulate_term(term: TermResults) -> dict[str, Table]:
     when = moment_column(term.chamber)
     outcomes, movers = term["outcomes"], term["movers"]
-    movers = _with_dates(term.chamber, movers, "earliest", "latest", "party_changed")
+    dates = movers[["earliest", "latest", "party_changed"]].items()
+    movers = movers.assign(**{name: term.chamber.dates.write(column) for name, column in dates})
     rebellions = {
         "n_rebellions": ("Rebellions", "count"),
         "n_votes": ("Ballots", "count"),
@@ -80,14 +77,14 @@ def tabulate_term(term: TermResults) -> dict[str, Table]:
         ),
         "rebels": tabulate(
             "Rebellions by member",
-            summaries.leading_rebels(term),
+            summaries.rank_rebels(term["loyalty"]),
             member=MEMBER,
             party=PARTY,
             **rebellions,
         ),
         "party_loyalty": tabulate(
             "Rebellions by party",
-            term["party_loyalty"].sort_values("n_votes", ascending=False),
+            term["party_loyalty"].query("n_votes > 0").sort_values("n_votes", ascending=False),
             party=PARTY,
             **rebellions,
         ),
@@ -146,17 +143,20 @@ def tabulate_defining(term: TermResults, rows: pd.DataFrame, name: str, others: 
 
 def tabulate_chamber(chamber: ChamberResults) -> dict[str, Table]:
     correlations = chamber["correlations"].dropna(subset="standardised_spearman")
+    terms = summaries.term_means(chamber).reset_index()
+    for end, keep in {"term_start": "first", "term_end": "last"}.items():
+        # Its roll calls' dates, as its windows may reach beyond the term.
+        dates = chamber.rollcalls.drop_duplicates("term", keep=keep).set_index("term")["date"]
+        terms[end] = chamber.dates.write(terms["term"].map(dates))
     tables = {
         "terms": tabulate(
             "Complexity by term",
-            _with_dates(
-                chamber, summaries.term_means(chamber).reset_index(), "term_start", "term_end"
-            ),
+            terms,
             term=("Term", "text"),
             term_start=("From", "date"),
             term_end=("To", "date"),
             **estimate("standardised", "Standardised"),
-            change_p=("Chance of such movement by luck", "percent"),
+            change_p=("Chance of such movement by luck", "chance"),
             complexity=("Raw index", "decimal"),
             instability=("Instability", "decimal"),
         ),

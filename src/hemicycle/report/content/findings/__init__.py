@@ -1,7 +1,8 @@
 """What happened in a term, in sentences that claim no more than its tables show."""
 
-from hemicycle.report.content.findings.blocs import headline, tell_blocs, tell_changes
+from hemicycle.report.content.findings.blocs import headline, tell_blocs
 from hemicycle.report.content.findings.caveats import list_caveats
+from hemicycle.report.content.findings.changes import tell_changes
 from hemicycle.report.content.findings.coherence import describe_step, tell_coherence
 from hemicycle.report.content.findings.finding import Finding
 from hemicycle.report.content.findings.parties import tell_rebels, tell_winners

@@ -16,7 +16,7 @@ _MIN_WINDOWS = 3
 def tell_coherence(term: TermResults) -> Finding:
     means = term_means(term.chamber).dropna(subset="standardised")
     if term.name not in means.index:
-        lead = f"No {term.chamber.unit} has enough contested roll calls to measure coherence."
+        lead = f"No {term.chamber.unit} has enough divisive roll calls to measure coherence."
         return Finding("Coherence", "complexity", lead)
     mean = means.loc[term.name]
     steps = term["complexity_changes"]
@@ -44,7 +44,8 @@ def _tell_movement(
     if len(steps):
         step = steps.iloc[(steps["after"] - steps["before"]).abs().argmax()]
         direction = "less" if step["after"] > step["before"] else "more"
-        rank = f", the largest of {counted(len(steps), 'lasting step')}" if len(steps) > 1 else ""
+        largest = "larger" if len(steps) == 2 else "largest"
+        rank = f", the {largest} of {counted(len(steps), 'lasting step')}" if len(steps) > 1 else ""
         lead = f"Voting grew {direction} coherent {_tell_when(chamber, step)}."
         return lead, f"It {_tell_size(step)}{rank}."
     if pd.isna(mean["change_p"]):

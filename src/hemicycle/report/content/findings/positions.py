@@ -2,7 +2,7 @@
 
 from hemicycle.report.content.findings.finding import paragraph
 from hemicycle.report.content.terms import TermResults
-from hemicycle.report.content.wording import counted, opening, percent
+from hemicycle.report.content.wording import counted, opening, party_name, percent
 
 _LIKELY_MEDIAN = 0.2
 """With a smaller chance of really being the median, nobody is named as such."""
@@ -19,26 +19,37 @@ def tell_positions(term: TermResults) -> str:
         if fit["n_dimensions"] > 1
         else "and a second adds no more than chance would."
     )
-    axis = (
-        "The first runs from left to right, as anchored by the parties named in the settings."
-        if fit["left_right"]
-        else "The first is the main line of conflict. It need not be left against right, and is"
-        " often government against opposition."
-    )
     chance = fit["median_chance"]
-    doubt = (
-        f"with a chance of {percent(chance)} given the errors"
-        if chance < _SURE
-        else "all but surely"
+    median = (
+        f"The likeliest median member is {fit['median_name']}, with a chance of"
+        f" {percent(min(chance, _SURE))}{' or more' if chance > _SURE else ''}."
     )
-    median = f"The median member on it is {fit['median_name']}, {doubt}."
     unplaced = f"{opening(counted(fit['n_unplaced'], 'member'))} voted too seldom to be placed."
     return paragraph(
         [
             f"One dimension classifies {percent(fit['correct_1d'])} of the yes and no votes in"
             f" {counted(fit['n_rollcalls'], 'contested roll call')} correctly, {second}",
-            axis,
+            _tell_axis(term, fit["left_right"]),
             median if chance >= _LIKELY_MEDIAN else "",
             unplaced if fit["n_unplaced"] else "",
         ]
+    )
+
+
+def _tell_axis(term: TermResults, is_anchored: bool) -> str:
+    placed = term.placed
+    medians = placed.groupby("party")["dim1"].median().reindex(term.main_parties.index).dropna()
+    if len(medians) < 2:
+        first, last = placed["name"].iloc[[0, -1]]
+        return f"The first is the main line of conflict, and runs from {first} to {last}."
+    first, last = party_name(medians.idxmin()), party_name(medians.idxmax())
+    meaning = (
+        "It is drawn with the parties of the right on the right, but votes cannot tell ideology"
+        " from support for a government"
+        if is_anchored
+        else "It need not be left against right, and is often government against opposition"
+    )
+    return (
+        f"The first is the main line of conflict. Among the main parties it runs from {first} to"
+        f" {last}. {meaning}. Members who oppose their party from its far wing look moderate."
     )

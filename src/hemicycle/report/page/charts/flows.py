@@ -18,7 +18,7 @@ def chart_flows(chamber: ChamberResults) -> Chart:
         time.areas(outlines, colours[name], RIBBON_OPACITY) | {"legendgroup": name}
         for name, outlines in draw_ribbons(flows).items()
     ]
-    stacks = list(bars.sort_values(["place", "bloc", "time"]).groupby("bloc_name", sort=False))
+    stacks = list(bars.sort_values(["place", "bloc", "time"]).groupby("latest_name", sort=False))
     traces += [_stack(time, name, rows) for name, rows in stacks]
     traces.append(_crossings(time, flows[flows["from_bloc"] != flows["to_bloc"]]))
     layout = time.layout(autorange="reversed", visible=False)
@@ -45,7 +45,7 @@ def _stack(time: Timeline, name: str, bars: pd.DataFrame) -> Spec:
     text = (
         as_text(
             opening(bar.label),
-            f"{quoted(name)}: {counted(bar.n_members, 'member')}",
+            f"{quoted(bar.bloc_name)}: {counted(bar.n_members, 'member')}",
             f"({shortened(bar.makeup, 160)})" if chamber.has_parties else "",
         )
         for bar in bars.itertuples()

@@ -5,19 +5,22 @@ import pandas as pd
 from hemicycle.report.content.chambers import ChamberResults
 from hemicycle.report.content.colours import METHODS
 from hemicycle.report.content.outlines import trace_lines
-from hemicycle.report.content.summaries import COHESION, by_party
+from hemicycle.report.content.summaries import COHESION, by_party, party_cohesion
 from hemicycle.report.content.terms import TermResults
 from hemicycle.report.content.wording import decimal, opening, percent, shortened
 from hemicycle.report.page.charts.parts import Chart, Key, Timeline, as_text
 from hemicycle.report.page.tables import PARTY, WINDOW, tabulate
 
-_WINS = {"win_share": "Share of contested roll calls won", "decisive_share": "Share decided"}
+_WINS = {
+    "win_share": "Share of contested roll calls won",
+    "decisive_share": "Share in which it was decisive",
+}
 _MAX_LABELLED = 12
 """With more rows, a cell of the matrix has no room for its number."""
 
 
 def chart_cohesion(chamber: ChamberResults) -> list[Chart]:
-    rows = chamber.over_time("cohesion")
+    rows = party_cohesion(chamber)
     return [_chart_parties(chamber, rows, *measure, "decimal") for measure in COHESION.items()]
 
 
@@ -70,10 +73,11 @@ def chart_agreement(term: TermResults, by: str) -> Chart:
     axis = {
         "tickvals": list(range(len(names))),
         "ticktext": [as_text(shortened(name, 18)) for name in names],
+        "ticklabeloverflow": "allow",
         "showgrid": False,
         "ticks": "",
     }
-    layout = {"xaxis": axis | {"tickangle": "auto"}, "yaxis": axis | {"autorange": "reversed"}}
+    layout = {"xaxis": axis | {"tickangle": -40}, "yaxis": axis | {"autorange": "reversed"}}
     layout["meta"] = {"rows": len(names)}
     numbers = tabulate(
         f"Agreement by {by}",

@@ -110,10 +110,16 @@ class Timeline:
     def mark_changes(self, layout: Spec, changes: Iterable[tuple[float, str]]) -> None:
         """Add a numbered line at each time, as in the list below the chart."""
         badge = {"bgcolor": INK, "font": {"color": "white", "size": 11}, "yanchor": "bottom"}
-        for number, (time, told) in enumerate(changes, start=1):
+        numbered = pd.DataFrame(list(changes), columns=["time", "told"])
+        numbered["number"] = (numbered.index + 1).astype("str")
+        for time, rows in numbered.groupby("time"):  # Or one badge would hide another.
             (x,) = self.x([time])
+            label = f" {', '.join(rows['number'])} "
             layout["shapes"].append(_upright(x, INK, "4px,3px"))
-            layout["annotations"].append(_note(x, f" {number} ", as_text(told)) | badge)
+            layout["annotations"].append(_note(x, label, as_text(*rows["told"])) | badge)
+        layout["meta"]["footnotes"] = (
+            numbered["number"] + ". " + numbered["told"].astype("str")
+        ).tolist()
 
     def mark_events(self, layout: Spec) -> None:
         """Add the user's own dates."""

@@ -22,6 +22,8 @@ function titled(view, spec, remark) {
   return spec.rows.length ? [element("h3", {}, spec.title), remark && note(remark), new Table(view, spec).element] : [];
 }
 
+const stayingAway = (view) => (view.absenceIsPosition ? "A party that stayed away counts as voting no." : "");
+
 function describeMember(view, member, term, rollcalls) {
   if (!view.names.has(member)) return ["No such member", note(`This chamber has no member with the id ${member}.`)];
   const own = ({ title, columns, rows }) =>
@@ -42,8 +44,8 @@ function describeMember(view, member, term, rollcalls) {
     ...view.memberTables.map(own),
     view.ballotsLimit && note(view.ballotsLimit),
     titled(view, tabulateRollcalls(view, "Ballots against the party’s line", dissent, [["Vote", "text"]], voted),
-      "Abstentions are listed too, though they do not count as rebellions."),
-    titled(view, colleagues, `Over the roll calls in which ${compared}, if those are a quarter of this member’s or more.`),
+      `Abstentions are listed too, though they do not count as rebellions. ${stayingAway(view)}`),
+    titled(view, colleagues, `Over the roll calls in which ${compared}. Those who share under a quarter of this member’s are left out.`),
   ];
 }
 
@@ -70,7 +72,7 @@ function describeRollcall(view, id, rollcalls) {
     rollcall.outcome && element("p", {}, tellOutcome(rollcall)),
     rollcall.url && element("p", {}, element("a", { href: rollcall.url, rel: "noreferrer" }, "See it at the publisher")),
     view.hasParties && titled(view, { title: "Each party’s vote", columns, rows: byParty }),
-    titled(view, list("Rebels", against.filter(({ vote }) => VOTES[vote] !== "Abstained"))),
+    titled(view, list("Rebels", against.filter(({ vote }) => VOTES[vote] !== "Abstained")), stayingAway(view)),
     titled(view, list("Abstained against their party’s line", against.filter(({ vote }) => VOTES[vote] === "Abstained"))),
     element("h3", {}, "Every ballot"),
     new Table(view, list("Every ballot", ballots), "Find a member").element,

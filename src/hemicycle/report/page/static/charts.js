@@ -21,7 +21,7 @@ class Chart {
     this.note = note();
     this.numbers = element("div", { hidden: "" });
     this.toggle = button("Numbers", () => this.showNumbers(this.numbers.hidden));
-    const savers = ["svg", "png"].map((form) => button(`Save as ${form.toUpperCase()}`, () => this.save(form)));
+    const savers = ["svg", "png"].map((form) => button(`Save as ${form.toUpperCase()}`, () => savePicture(this, form)));
     parent.replaceChildren(
       variants.length > 1 ? element("div", { class: "switch" }, switches) : "",
       this.holder,
@@ -39,7 +39,8 @@ class Chart {
 
   show(spec) {
     Object.assign(this, { spec, isolated: undefined, step: -1 });
-    this.holder.setAttribute("aria-label", `${spec.numbers.title}. The arrow keys step through its values.`);
+    const help = spec.traces.some(({ hovertext }) => hovertext) ? "The arrow keys step through" : "The button Numbers gives";
+    this.holder.setAttribute("aria-label", `${spec.numbers.title}. ${help} its values.`);
     this.holder.style.setProperty("--rows", spec.layout.meta?.rows ?? 1);
     this.note.textContent = spec.note ?? "";
     this.readout.replaceChildren();
@@ -145,33 +146,5 @@ class Chart {
     const trace = this.spec.traces[point.curveNumber];
     this.tell(trace, point.pointNumber);
     Plotly.Fx.hover(this.holder, [point], `x${trace.yaxis ?? "y"}`);
-  }
-
-  /** A picture travels without the page, so it carries its own title, legend and credit. */
-  async save(format) {
-    const { spec, view, holder } = this;
-    const [width, side, above] = [760, 260, 64];
-    const height = holder.clientHeight * Math.max(width / holder.clientWidth, 1);
-    const below = Math.max(22 * spec.legend.length + 40 - height, 0);
-    const { data, layout } = this.dress(width, height);
-    const keys = spec.legend.map(([label, color, shape]) => ({
-      name: asText(shortened(label, 36)),
-      x: [null],
-      y: [null],
-      mode: ["line", "dashes"].includes(shape) ? "lines" : "markers",
-      line: { color, dash: shape === "dashes" ? "dash" : "solid" },
-      marker: { color, size: 10, symbol: { band: "square", ring: "circle-open" }[shape], opacity: shape === "band" ? 0.35 : 1 },
-    }));
-    const source = [view.title, view.credit && `Data: ${view.credit}`].filter(Boolean).join(". ");
-    Object.assign(layout, {
-      width: width + side,
-      height: height + above + below,
-      margin: { ...layout.margin, t: layout.margin.t + above, r: layout.margin.r + side, b: layout.margin.b + below },
-      title: { text: asText(spec.numbers.title), subtitle: { text: asText(source) }, x: 0.01, y: 1, yanchor: "top", pad: { t: 14 } },
-      showlegend: true,
-    });
-    const figure = { data: [...data.map((trace) => ({ ...trace, showlegend: false })), ...keys], layout };
-    const size = { width: layout.width, height: layout.height, scale: format === "png" ? 2 : 1 };
-    download(await Plotly.toImage(figure, { format, ...size }), spec.numbers.title, format);
   }
 }

@@ -33,7 +33,7 @@ function whenNear(target, action) {
 }
 
 function download(href, title, extension) {
-  const name = title.replace(/[^\p{L}\p{N}]+/gu, "-").replace(/^-|-$/g, "").slice(0, 80);
+  const name = title.replace(/[^\p{L}\p{N}]+/gu, "-").replace(/^-|-$/g, "").slice(0, 110);
   element("a", { href, download: `${name}.${extension}` }).click();
 }
 

@@ -12,6 +12,8 @@ async function openView(article) {
   for (const picker of article.querySelectorAll("select[name]")) {
     picker.addEventListener("change", () => go({ [picker.name]: picker.value }));
   }
+  // On a phone, a large bloc's names would take a dozen screens.
+  for (const list of article.querySelectorAll("details.long")) list.open = innerWidth > 600;
   const rollcalls = article.querySelector('[data-part="rollcalls"]');
   if (rollcalls) {
     whenNear(rollcalls, async () => {
@@ -74,8 +76,7 @@ async function route() {
     if (workings.open) await showWindow(view, place.window);
   }
   if (article !== previous.article || place.section !== previous.section) scrollToSection(article, place.section);
-  previous = { ...place, article, ballotsLimit: article.dataset.ballotsLimit ?? "" };
-  for (const notice of article.querySelectorAll("[data-limit]")) notice.textContent = article.dataset[notice.dataset.limit] ?? "";
+  previous = { ...place, article };
   await showCard(view, { ...place, term });
   article.dataset.state = "ready";
 }
@@ -90,6 +91,7 @@ function scrollToSection(article, name) {
 /** Charts are drawn to the pixel, so the page takes the paper's width before they are printed. */
 function fitToPaper(printing) {
   document.documentElement.classList.toggle("printing", printing);
+  for (const list of document.querySelectorAll(".current details.long")) list.open ||= printing;
   for (const holder of document.querySelectorAll(".current .chart")) Chart.byHolder.get(holder).fit();
 }
 

@@ -14,6 +14,7 @@ const KINDS = {
   decimal: { show: (value) => decimal(value, 2), class: "number" },
   estimate: { show: (value) => decimal(value, 3), class: "number" },
   percent: { show: percent, class: "number" },
+  chance: { show: chance, class: "number" },
   party: { show: coloured("party") },
   bloc: { show: coloured("bloc") },
   member: { show: (id, view) => memberLink(view, id), plain: (id, view) => view.names.get(id), id: (id) => id },
@@ -63,7 +64,8 @@ class Table {
     this.more.hidden = rows.length <= limit;
     const shown = this.more.hidden ? "" : `${thousands(limit)} of `;
     const caveat = this.partial ? "Nothing has all of these words. With some of them: " : "";
-    this.status.textContent = rows.length ? caveat + shown + counted(rows.length, "row") : "Nothing was found.";
+    const size = this.spec.rows.length > FIRST_ROWS || this.find ? caveat + shown + counted(rows.length, "row") : "";
+    this.status.textContent = rows.length ? size : "Nothing was found.";
   }
 
   /** Numbers start with the largest, text with A, and empty cells come last either way. */
@@ -104,7 +106,7 @@ class Table {
     const cells = (row) => kinds.flatMap(({ id }, i) => [this.plain(row, i), ...(id ? [id(row[i])] : [])]);
     const lines = [headings, ...this.rows.map(cells)].map((line) => `${line.map(csvCell)}\r\n`);
     // Without the byte-order mark, Excel garbles accents.
-    download(URL.createObjectURL(new Blob(["\ufeff", ...lines], { type: "text/csv" })), spec.title, "csv");
+    download(URL.createObjectURL(new Blob(["\ufeff", ...lines], { type: "text/csv" })), `${this.view.title} ${spec.title}`, "csv");
   }
 }
 

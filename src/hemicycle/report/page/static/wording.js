@@ -16,3 +16,6 @@ function percent(share) {
   if (share > 0 && share < 0.001) return "<0.1%";
   return `${(100 * share).toFixed(1)}%`;
 }
+
+/** An estimated chance is never quite a certainty, even where a float has no digits left. */
+const chance = (share) => percent(Math.min(Math.max(share, 0.0001), 0.9999));
