@@ -16,8 +16,8 @@ from hemicycle.threads import reading_ahead
 
 @pytest.fixture
 def use_threads(monkeypatch):
-    monkeypatch.setattr(delimited, "_PIECE_CHARACTERS", 5000)
-    monkeypatch.setattr(delimited, "_HEAD_CHARACTERS", 1000)
+    monkeypatch.setattr(delimited, "_PIECE_BYTES", 5000)
+    monkeypatch.setattr(delimited, "_HEAD_BYTES", 1000)
     monkeypatch.setattr(records, "_ROW_GROUP", 333)
     usual = pa.cpu_count()
     yield pa.set_cpu_count

@@ -160,7 +160,7 @@ def test_records_match_brute_force_in_any_order_and_batch_size(read, tmp_path, m
         assert result.quality["Repeated ballots"] == 9
         result.records.write(tmp_path / attempt)
         written.append({file.name: file.read_bytes() for file in (tmp_path / attempt).iterdir()})
-        monkeypatch.setattr(delimited, "_PIECE_CHARACTERS", 500)
+        monkeypatch.setattr(delimited, "_PIECE_BYTES", 500)
         for module in (raw, ordering):
             monkeypatch.setattr(module, "BATCH", 17)
     assert len(written[0]) == 4

@@ -33,8 +33,8 @@ def test_ragged_quoted_rows_and_their_lines(save, monkeypatch, seed):
     for row in rows:
         expected[text.getvalue().count("\n") + 1] = [*map(clean, row), "", "", ""][:4]
         writer.writerow(row + [""] * rng.choice([0, 0, 2]))
-    monkeypatch.setattr(delimited, "_PIECE_CHARACTERS", rng.choice([7, 100, 10_000]))
-    monkeypatch.setattr(delimited, "_HEAD_CHARACTERS", 20)
+    monkeypatch.setattr(delimited, "_PIECE_BYTES", rng.choice([7, 100, 10_000]))
+    monkeypatch.setattr(delimited, "_HEAD_BYTES", 20)
     spec = TableSpec(separator=separator, escape=escape, header_row=1)
     cells = read_cells(save("t.csv", text.getvalue().encode()), spec)
     assert dict(zip(cells.index, cells.to_numpy().tolist(), strict=True)) == expected

@@ -160,7 +160,7 @@ def test_several_sheets_of_votes_are_never_cut_down_to_one(tmp_path, load):
 def test_pieces_may_end_anywhere(read, monkeypatch):
     text = HEADER.replace("\n", ",title\n") + BODY.replace("\n", ',"On ""roads"",\nand more"\n')
     for size in (1, 37, 60, 111):
-        monkeypatch.setattr(delimited, "_PIECE_CHARACTERS", size)
+        monkeypatch.setattr(delimited, "_PIECE_BYTES", size)
         result = read(text)
         assert result.ballots == BALLOTS
         assert set(result.rollcalls["title"]) == {'On "roads", and more'}

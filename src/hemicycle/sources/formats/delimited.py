@@ -24,9 +24,13 @@ from hemicycle.sources.quality import Quality
 from hemicycle.threads import reading_ahead
 
 MAX_COLUMNS = 200_000
-_PIECE_CHARACTERS = 16 << 20
-_HEAD_CHARACTERS = 1 << 20
+_PIECE_BYTES = 16 << 20
+_CHUNK_BYTES = 64 << 10  # Decoding is quickest while the text stays in the processor's cache.
+_HEAD_BYTES = 1 << 20
 _ESCAPE_ADVICE = 'If quotes within cells are written \\", set `escape: \\`.'
+
+Text = bytes | bytearray
+"""In UTF-8, as Arrow takes it."""
 
 
 def read_text(file: File, spec: TableSpec) -> str:
@@ -40,7 +44,7 @@ def stream_text(file: File, spec: TableSpec) -> Iterator[str]:
     newlines = IncrementalNewlineDecoder(None, translate=True)
     try:
         with file.open() as stream:
-            chunks = iter(partial(stream.read, _PIECE_CHARACTERS), b"")
+            chunks = iter(partial(stream.read, min(_CHUNK_BYTES, _PIECE_BYTES)), b"")
             yield from map(newlines.decode, webencodings.iter_decode(chunks, encoding, "strict")[0])
     except UnicodeError as error:
         raise _not_text(file, spec) from error
@@ -48,14 +52,15 @@ def stream_text(file: File, spec: TableSpec) -> Iterator[str]:
 
 def read_delimited(file: File, spec: TableSpec, quality: Quality) -> Iterator[Block]:
     """The rows under the header, numbered by line. Short rows are padded, long ones refused."""
-    pieces, start = _whole_rows(stream_text(file, spec), spec), ""
-    while len(start) < _HEAD_CHARACTERS and (piece := next(pieces, "")):
+    pieces, start = _whole_rows(map(str.encode, stream_text(file, spec)), spec), b""
+    while len(start) < _HEAD_BYTES and (piece := next(pieces, b"")):
         start += piece
-    _check_is_table(start[:_HEAD_CHARACTERS], file, spec)
-    head = next(_whole_rows(iter([_first_lines(start, spec.header_row or 0)]), spec), "\n")
-    parser = _Parser(file.place, spec.separator or _likeliest_separator(head, spec), spec)
+    _check_is_table(start[:_HEAD_BYTES].decode(errors="ignore"), file, spec)
+    head = _first_lines(start, spec.header_row or 0).removesuffix(b"\n") + b"\n"
+    head = head[: _end_of_rows(head, spec) or None]
+    parser = _Parser(file.place, spec.separator or _likeliest_separator(head.decode(), spec), spec)
     header, line = parser.header(head, quality)
-    body = chain(start.split("\n", line - 1)[line - 1 :], pieces)
+    body = chain(start.split(b"\n", line - 1)[line - 1 :], pieces)
     with reading_ahead(parser.parse_all(body, len(header.names), line)) as parsed:
         for rows in parsed:
             short = (rows.widths > 1) & (rows.widths < len(header.names))
@@ -78,7 +83,7 @@ class _Parser:
     def __init__(self, place: str, separator: str, spec: TableSpec) -> None:
         self.place, self.separator, self.spec = place, separator, spec
 
-    def header(self, head: str, quality: Quality) -> tuple[Header, int]:
+    def header(self, head: Text, quality: Quality) -> tuple[Header, int]:
         """The header, and the line on which the data begins."""
         parsed = self._parse(head, 1, 1)
         rows = [list(row) for row in zip(*(c.to_pylist() for c in parsed.cells), strict=True)]
@@ -97,7 +102,7 @@ class _Parser:
         above = [row[: len(names)] for row in header.above]
         return header._replace(names=names, above=above), line
 
-    def parse_all(self, pieces: Iterator[str], width: int, line: int) -> Iterator[_Rows]:
+    def parse_all(self, pieces: Iterator[Text], width: int, line: int) -> Iterator[_Rows]:
         """The rows of each piece, of which the first begins on `line`."""
         for piece in filter(None, pieces):
             rows = self._parse(piece, width, line)
@@ -111,11 +116,12 @@ class _Parser:
             line = rows.lines[-1]
             yield rows._replace(cells=rows.cells[:width])
 
-    def _parse(self, text: str, width: int, line: int) -> _Rows:
-        quoted = self.spec.quoted and '"' in text
-        if quoted and f'{self.separator} "' in text:  # Arrow takes a quote after a space for text.
+    def _parse(self, text: Text, width: int, line: int) -> _Rows:
+        quoted = self._has_quotes(text)
+        # Arrow takes a quote after a space for text.
+        if quoted and f'{self.separator} "'.encode() in text:
             between = re.escape(self.separator)
-            text = re.sub(rf'({between}) +(?="(?!"[^{between}\n]))', r"\1", text)
+            text = re.sub(rf'({between}) +(?="(?!"[^{between}\n]))', r"\1", text.decode()).encode()
         ragged: list[Any] = []
         table = self._read(text, width, ragged)
         widths = np.full(len(table) + len(ragged), width, dtype=np.int32)
@@ -124,17 +130,20 @@ class _Parser:
             widths[at] = [row.actual_columns for row in ragged]
             table = self._with_ragged(table, ragged, at, max(width, int(widths.max())))
         if table is None:
-            self._check_quotes(text, line)
+            self._check_quotes(text.decode(), line)
             raise HemicycleError(
                 f"{self.place}: a row from line {line} on ends within quotes or after the escape "
                 "character. Correct it, or check `escape`."
             )
         cells = [column.chunk(0) for column in table.combine_chunks().columns]
         lines = np.arange(line, line + len(widths) + 1)
-        if (quoted or self.spec.escape) and text.count("\n") != len(widths):
-            self._check_quotes(text, line)
+        if (quoted or self.spec.escape) and _count(text, "\n") != len(widths):
+            self._check_quotes(text.decode(), line)
             lines[1:] += np.cumsum(sum(pc.count_substring(c, "\n").to_numpy() for c in cells))
         return _Rows(cells, widths, lines)
+
+    def _has_quotes(self, text: Text) -> bool:
+        return self.spec.quoted and b'"' in text
 
     def _with_ragged(
         self, table: pa.Table, ragged: list, at: np.ndarray, width: int
@@ -142,27 +151,27 @@ class _Parser:
         if width > MAX_COLUMNS:
             raise HemicycleError(f"{self.place} has over {MAX_COLUMNS:,} columns. Make it long.")
         padded = (row.text + self.separator * (width - row.actual_columns) for row in ragged)
-        others = self._read("\n".join(padded) + "\n", width, [])
+        others = self._read("\n".join([*padded, ""]).encode(), width, [])
         if len(others) != len(ragged):  # An open quote or an escape has swallowed the padding.
             return None
         blanks = [pa.repeat("", len(table))] * (width - table.num_columns)
         both = pa.concat_tables([pa.table([*table.columns, *blanks], others.column_names), others])
         return both.take(np.argsort(np.append(np.delete(np.arange(len(both)), at), at)))
 
-    def _read(self, text: str, width: int, ragged: list[Any]) -> pa.Table:
+    def _read(self, text: Text, width: int, ragged: list[Any]) -> pa.Table:
         """The rows that have `width` cells. The others are added to `ragged`."""
 
         def set_aside(row: Any) -> str:
             ragged.append(row)
             return "skip"
 
-        names, content = [str(position) for position in range(width)], text.encode()
+        names = [str(position) for position in range(width)]
         return csv.read_csv(
-            pa.BufferReader(content),
-            csv.ReadOptions(column_names=names, use_threads=False, block_size=len(content) + 1),
+            pa.BufferReader(text),
+            csv.ReadOptions(column_names=names, use_threads=False, block_size=len(text) + 1),
             csv.ParseOptions(
                 delimiter=self.separator,
-                quote_char=self.spec.quoted and '"',
+                quote_char=self._has_quotes(text) and '"',
                 escape_char=self.spec.escape or False,
                 ignore_empty_lines=False,
                 invalid_row_handler=set_aside,
@@ -191,38 +200,48 @@ def _quoted_text(spec: TableSpec) -> str:
     return rf'"(?:[^"{escape}]++|""|{escape}[\s\S])*+'
 
 
-def _whole_rows(chunks: Iterator[str], spec: TableSpec) -> Iterator[str]:
-    """The text in pieces that end with a line, and not inside quotes."""
-
-    def quotes(start: int, end: int) -> int:
-        escaped = text.count(f'{spec.escape}"', start, end) if spec.escape else 0
-        return text.count('"', start, end) - escaped
-
-    text = ""
+def _whole_rows(chunks: Iterator[bytes], spec: TableSpec) -> Iterator[Text]:
+    """The text in pieces that end with a row. They grow in place, as copies are slow."""
+    text, enough = bytearray(), _PIECE_BYTES
     for chunk in chunks:
         text += chunk
-        end = last = text.rfind("\n") + 1
-        count = quotes(0, end) if spec.quoted and '"' in text else 0
-        for _ in range(HEAD_ROWS):
-            if count % 2 == 0:
-                break
-            start = text.rfind("\n", 0, end - 1) + 1
-            count, end = count - quotes(start, end), start
-        else:  # A lone quote within a cell is never closed.
-            end = last
-        if end:
-            yield text[:end]
-            text = text[end:]
+        if len(text) >= enough:
+            if end := _end_of_rows(text, spec):
+                piece, text = text, text[end:]
+                del piece[end:]
+                yield piece
+            enough = len(text) + _PIECE_BYTES
     if text:
-        yield text.removesuffix("\n") + "\n"
+        yield text if text.endswith(b"\n") else text + b"\n"
 
 
-def _first_lines(text: str, header_row: int) -> str:
+def _end_of_rows(text: Text, spec: TableSpec) -> int:
+    """The end of the last line that does not end inside quotes."""
+
+    def quotes(part: Text) -> int:
+        return _count(part, '"') - (part.count(f'{spec.escape}"'.encode()) if spec.escape else 0)
+
+    end = last = text.rfind(b"\n") + 1
+    count = quotes(text) - quotes(text[end:]) if spec.quoted and b'"' in text else 0
+    for _ in range(HEAD_ROWS):
+        if count % 2 == 0:
+            return end
+        start = text.rfind(b"\n", 0, end - 1) + 1
+        count, end = count - quotes(text[start:end]), start
+    return last  # A lone quote within a cell is never closed.
+
+
+def _count(text: Text, character: str) -> int:
+    """Several times as fast as `bytes.count`."""
+    return int(np.count_nonzero(np.frombuffer(text, np.uint8) == ord(character)))
+
+
+def _first_lines(text: Text, header_row: int) -> Text:
     """Enough to find the header in, and fewer if they are long."""
     end = 0
     for number in range(HEAD_ROWS):
-        end = text.find("\n", end) + 1 or len(text)
-        if end > _HEAD_CHARACTERS // 8 and number > max(MAX_HEADER_ROWS, header_row):
+        end = text.find(b"\n", end) + 1 or len(text)
+        if end > _HEAD_BYTES // 8 and number > max(MAX_HEADER_ROWS, header_row):
             break
     return text[:end]
 
