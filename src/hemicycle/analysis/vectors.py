@@ -83,8 +83,9 @@ class Term:
 
     def window(self, window_id: str) -> Window:
         rows, columns, n_seats = self.windows[window_id]
-        ballots = self.ballots[np.ix_(rows, columns)]
-        codes = self.party_codes[np.ix_(rows, columns)]
+        ballots, codes = (
+            matrix.take(columns, axis=1)[rows] for matrix in (self.ballots, self.party_codes)
+        )
         parties = np.array([*self.parties, None], object)[_usual_party(codes, ballots)]
         members = self.members["member"].iloc[rows].to_numpy(object)
         rollcalls = self.rollcalls["rollcall"].iloc[columns].to_numpy(object)
@@ -104,7 +105,8 @@ def as_vectors(ballots: NDArray[np.int8]) -> NDArray[np.int8]:
 def vote_order(ballots: NDArray[np.int8], parties: NDArray, members: NDArray) -> NDArray[np.intp]:
     """The order of rows by their votes, then by a number for their party, and last by id."""
     # As one word for each member, which sorts far faster than column by column.
-    letters = np.ascontiguousarray(np.hstack([as_vectors(ballots), ballots]) + ord("b"))
+    ballots = np.ascontiguousarray(ballots)
+    letters = np.hstack([as_vectors(ballots), ballots]) + ord("b")
     words = letters.view(f"S{letters.shape[1]}").ravel()
     return np.lexsort([pd.factorize(members, sort=True)[0], parties, words])
 
