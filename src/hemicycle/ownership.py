@@ -30,13 +30,8 @@ _STAMPED_FIGURES = ("blocs", "cohesion", "comparison", "complexity", "instabilit
 def refuse_to_overwrite(paths: Iterable[Path]) -> None:
     """Raise if any of these files exists and is the user's."""
     paths = [path for path in paths if path.exists()]
-    ours = {folder: _our_files(folder) for folder in {path.parent for path in paths}}
-    for path in paths:
-        if path.name not in ours[path.parent]:
-            raise HemicycleError(
-                f"{path.absolute()} would be replaced, but it is not as Hemicycle wrote it. "
-                "Move or rename it, or choose another folder for the results."
-            )
+    folders = {path.parent for path in paths}
+    _refuse_others(paths, [file for folder in folders for file in _our_files(folder)])
 
 
 def refuse_other_results(folder: Path, key_file: str) -> None:
@@ -63,9 +58,10 @@ def publishing(folder: Path, last: str | None = None) -> Iterator[Path]:
         names = sorted(
             (file.name for file in drafts.iterdir()), key=lambda name: (name == last, name)
         )
-        refuse_to_overwrite(folder / name for name in names)
-        for name in sorted(_our_files(folder), key=lambda name: name != last):
-            (folder / name).unlink()
+        ours = _our_files(folder)
+        _refuse_others([folder / name for name in names], ours)
+        for file in sorted(ours, key=lambda file: file.name != last):
+            file.unlink()
         write_json(folder / LEDGER, {name: checksum(drafts / name) for name in sorted(names)})
         for name in names:
             (drafts / name).replace(folder / name)
@@ -75,12 +71,27 @@ def publishing(folder: Path, last: str | None = None) -> Iterator[Path]:
         shutil.rmtree(drafts, ignore_errors=True)
 
 
-def _our_files(folder: Path) -> set[str]:
-    return {
-        name
+def withdraw(folder: Path) -> None:
+    """Delete what Hemicycle wrote to a folder, and nothing else."""
+    for file in _our_files(folder):
+        file.unlink()
+
+
+def _refuse_others(paths: list[Path], ours: list[Path]) -> None:
+    for path in paths:
+        if path.exists() and path not in ours:
+            raise HemicycleError(
+                f"{path.absolute()} would be replaced, but it is not as Hemicycle wrote it. "
+                "Move or rename it, or choose another folder for the results."
+            )
+
+
+def _our_files(folder: Path) -> list[Path]:
+    return [
+        file
         for name, digest in _ledger(folder).items()
-        if (folder / name).is_file() and digest in (None, checksum(folder / name))
-    }
+        if (file := folder / name).is_file() and digest in (None, checksum(file))
+    ]
 
 
 def _ledger(folder: Path) -> dict[str, str | None]:

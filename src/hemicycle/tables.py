@@ -15,6 +15,7 @@ from hemicycle.storage import replacing
 _FORMULA = re.compile(r"(?!-[\d.]+$)(?=\s*[=+\-@]|[\t\r])")
 _NEEDS_QUOTES = re.compile(r'[",\r\n]')
 _ROWS_AT_ONCE = 10_000
+_ROWS_WITH_LISTS = 2048
 
 
 def write_table(table: pd.DataFrame, path: Path) -> None:
@@ -24,7 +25,25 @@ def write_table(table: pd.DataFrame, path: Path) -> None:
             with draft.open("wb") as file:
                 file.writelines(_csv_pieces(table))
         else:
-            pq.write_table(to_arrow(table), draft, compression="zstd", write_statistics=False)
+            _write_parquet(to_arrow(table), draft)
+
+
+def _write_parquet(table: pa.Table, path: Path) -> None:
+    """In groups that are small enough to be read one by one, and can be picked by date."""
+    has_lists = any(pa.types.is_nested(field.type) for field in table.schema)
+    pq.write_table(
+        table,
+        path,
+        row_group_size=_ROWS_WITH_LISTS if has_lists else None,
+        compression="zstd",
+        write_statistics=["date"],
+    )
+
+
+def read_arrow(path: Path) -> pa.Table:
+    """For many small files, on each of which `read_table` would spend twice as long."""
+    with pq.ParquetFile(path, pre_buffer=False) as file:
+        return file.read(use_threads=False)
 
 
 def read_by_column(path: Path, columns: Sequence[str] | None = None) -> pd.DataFrame:

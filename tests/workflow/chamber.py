@@ -1,4 +1,5 @@
-"""A tiny chamber that sits in two years, and so in two batches, and ways to run it."""
+"""A tiny chamber that sits in two years, which with its latest window make three batches, and
+ways to run it."""
 
 import re
 import subprocess
@@ -14,6 +15,7 @@ SETTINGS = {
     "nulls": {"enabled": False},
     "levels": {"enabled": False},
     "daa": {"n_dichotomies": 4, "n_runs": 3, "n_paths": 50},
+    "standardised": {"n_draws": 4},
     "blocs": {"n_resamples": 2},
 }
 

@@ -39,7 +39,7 @@ def cached(study, rule):
 def test_a_killed_run_leaves_no_job_behind_and_resumes(finished, reference):
     for file in cached(finished, "build_vectors"):
         file.unlink()
-    shutil.rmtree(cached(finished, "run_daa")[-1])
+    shutil.rmtree(cached(finished, "run_daa")[1])
     before = finished.times()
     with subprocess.Popen(finished.command("run", target="all"), stderr=subprocess.DEVNULL) as run:
         try:
@@ -104,9 +104,9 @@ def test_a_dry_run_shows_just_what_a_setting_redoes_and_changes_nothing(finished
 
 def test_going_back_to_earlier_settings_brings_their_results_back(finished, reference):
     (finished.results / "robustness.csv").write_text("the user's")
-    finished.succeed(
-        "run", "--set", "smoothing.width=2", "--set", "levels.enabled=true", target="all"
-    )
+    (finished.results / "figures" / "mine.png").touch()
+    finished.succeed("run", "--set", "smoothing.width=2", "--set", "levels.enabled=true")
+    assert [file.name for file in finished.results.glob("figures/[!.]*")] == ["mine.png"]
     assert {"complexity.csv", "cores.csv"} <= {*differing(finished.tables(), reference.tables())}
     finished.succeed("run")
     assert differing(finished.tables(), reference.tables()) == ["robustness.csv"]

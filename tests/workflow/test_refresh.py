@@ -50,20 +50,16 @@ def history(tmp_path_factory):
 
 
 def batches_in(files):
-    return {
-        year
-        for year in ("2020", "2021")
-        for file in files
-        if re.search(f"run_daa/.*/{year}-", file)
-    }
+    return set(re.findall(r"run_daa/\w+/(\w+)-", " ".join(files)))
 
 
 @pytest.mark.parametrize(
-    ("step", "window"), [("new day", "2021-02"), ("rewritten", "2020-11")], ids=str
+    ("step", "batch", "window"),
+    [("new day", "latest", "2021-02"), ("rewritten", "2020", "2020-11")],
 )
-def test_only_the_changed_batch_is_recomputed_and_the_window_is_named(history, step, window):
+def test_only_the_changed_batch_is_recomputed_and_the_window_is_named(history, step, batch, window):
     step = history.steps[step]
-    assert batches_in(step.redone) == {window[:4]}
+    assert batches_in(step.redone) == {batch}
     assert "complexity.csv" in step.redone
     said = [line for line in step.done.stdout.splitlines() if "changed" in line]
     assert said == ["tiny: 1 file changed: votes.csv", f"tiny: 1 window changed: {window}"]

@@ -1,4 +1,3 @@
-import json
 import shlex
 import sys
 from contextlib import contextmanager
@@ -25,6 +24,7 @@ from hemicycle.pipeline.fingerprints import BATCH_PATTERN, PATTERN
 from hemicycle.pipeline.ingestion import READING_SETTINGS, locate, present_inputs
 from hemicycle.pipeline.job import Job, compute, limit_libraries, record
 from hemicycle.pipeline.launch import begin_run, print_summary
+from hemicycle.pipeline.listing import LISTING, read_listing
 from hemicycle.pipeline.project import Project, figure_files, published_files
 from hemicycle.provenance import ABOUT, REPORT, RESOLVED_CONFIG, describe_dataset
 from hemicycle.report import FIGURES
@@ -130,7 +130,7 @@ def batches_of(name, scope):
     """By name, as the checkpoint made them."""
     fingerprint = PROJECT.cache(name, "build_vectors").name
     made = checkpoints.build_vectors.get(dataset=name, fingerprint=fingerprint)
-    return json.loads(Path(made.output.batches).read_bytes())[scope]
+    return read_listing(Path(made.output.batches))[scope]
 
 
 def files_of(name, table, batch=None):
@@ -157,7 +157,7 @@ def tables_read_by(stage):
 
 def vectors_for(stage):
     """A batch's name changes with its votes, so the time of the file that holds them is no news."""
-    listing = made_by("build_vectors", "batches.json")
+    listing = made_by("build_vectors", LISTING)
     return listing if stage.scope == Scope.DATASET else lambda w: ancient(listing(w))
 
 
@@ -202,14 +202,12 @@ def lost_records(marker):
 
 
 def everything(wildcards):
-    """The cache is named too: a file there is missing just when it has to be made anew."""
+    """With the files in the cache that are missing after a change, or a checkpoint cut short."""
     files = [OUT / REPORT, OUT / RESOLVED_CONFIG, PROJECT.config_cache / RESOLVED_CONFIG]
     for name, dataset in DATASETS.items():
         shown = published_files(tables_of_every_dataset()) + figure_files()
         files += [OUT / name / file for file in shown]
         files += [PROJECT.cache(name, "describe_dataset") / ABOUT]
+        files += [PROJECT.cache(name, "build_vectors") / LISTING]
         files += [PROJECT.cache(name, "retrieve") / "done"] * (name in PROJECT.to_download)
-        cached = [table for stage in STAGES.values() for table in stage.writes]
-        for table in (*RECORD_TABLES, *VECTOR_TABLES, *cached):
-            files += files_of(name, table)
     return list(map(str, files))

@@ -46,7 +46,7 @@ checkpoint build_vectors:
         made_by("ingest_records", *parquet(["votes", "rollcalls", "members", "quality"])),
     output:
         [cache_of("build_vectors") / file for file in parquet(["vectors", *VECTOR_TABLES])],
-        batches=cache_of("build_vectors") / "batches.json",
+        batches=cache_of("build_vectors") / LISTING,
     log:
         log_of("build_vectors"),
     conda:

@@ -29,7 +29,7 @@ rule publish_tables:
     """Put all tables in place at once, so that a run that fails leaves the last one's whole."""
     input:
         unpack(public_tables_of),
-        batches=made_by("build_vectors", "batches.json"),
+        batches=made_by("build_vectors", LISTING),
         about=made_by("describe_dataset", ABOUT),
         records=lambda w: lost_records(PROJECT.cache(w.dataset, "describe_dataset") / ABOUT),
     output:

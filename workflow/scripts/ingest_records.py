@@ -1,14 +1,11 @@
 from pathlib import Path
 
 from hemicycle.config import Dataset
+from hemicycle.ownership import publishing
 from hemicycle.pipeline.ingestion import ingest
 from hemicycle.pipeline.job import running_script
 from hemicycle.retrieval.folder import Downloads
-from hemicycle.storage import draft_for
 
-with running_script(snakemake) as folder:
+with running_script(snakemake) as folder, publishing(folder) as drafts:
     dataset = Dataset.model_validate(snakemake.params.settings)
-    ingest(dataset, Downloads.of(Path(snakemake.params.results)), drafts := draft_for(folder))
-    for draft in drafts.iterdir():
-        draft.replace(folder / draft.name)
-    drafts.rmdir()
+    ingest(dataset, Downloads.of(Path(snakemake.params.results)), drafts)

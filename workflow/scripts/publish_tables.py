@@ -2,6 +2,7 @@ import json
 from pathlib import Path
 
 from hemicycle.analysis.stages import RECORD_TABLES
+from hemicycle.ownership import withdraw
 from hemicycle.pipeline.job import running_script
 from hemicycle.pipeline.stage_job import gather
 from hemicycle.results import Results
@@ -14,3 +15,4 @@ with running_script(snakemake) as folder:
         for name, paths in files.items()
     }
     Results(tables, json.loads(Path(about).read_bytes())).save(folder)
+    withdraw(folder / "figures")  # They show the old tables, and drawing new ones may fail.

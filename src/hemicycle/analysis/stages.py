@@ -45,6 +45,12 @@ def writers(table: str, settings: Analysis) -> list[Stage]:
     ]
 
 
+def sources_of(stage: Stage, settings: Analysis) -> list[Stage]:
+    """The stages whose tables this one reads."""
+    sources = (writer for table in stage.reads for writer in writers(table, settings))
+    return list(dict.fromkeys(sources))
+
+
 def argument_name(table: str) -> str:
     return table.rpartition(".")[2]
 
@@ -67,6 +73,6 @@ def stages_for(tables: Iterable[str], settings: Analysis) -> list[Stage]:
         waiting += writers(table, settings)
     for stage in waiting:
         if stage not in needs:
-            needs[stage] = [writer for table in stage.reads for writer in writers(table, settings)]
+            needs[stage] = sources_of(stage, settings)
             waiting += needs[stage]
     return list(TopologicalSorter(needs).static_order())

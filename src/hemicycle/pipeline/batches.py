@@ -9,14 +9,17 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
 from hemicycle.analysis.building import Vectors, build_vectors
 from hemicycle.analysis.settings import Analysis
 from hemicycle.analysis.stage import Scope
+from hemicycle.analysis.terms import COLUMNS
 from hemicycle.analysis.vectors import Term, Window
 from hemicycle.pipeline.fingerprints import fingerprint
+from hemicycle.pipeline.listing import LISTING
 from hemicycle.pipeline.matrices import write_terms
 from hemicycle.storage import write_json
 from hemicycle.tables import read_by_column, write_table
@@ -24,7 +27,7 @@ from hemicycle.tables import read_by_column, write_table
 
 def store_vectors(records: Path, settings: Analysis, folder: Path) -> set[str]:
     """From one folder of tables to another. Returns the names of the batches."""
-    votes = read_by_column(records / "votes.parquet", ["rollcall", "member", "party", "vote"])
+    votes = read_by_column(records / "votes.parquet", COLUMNS)
     rollcalls, members, quality = (
         pd.read_parquet(records / f"{name}.parquet") for name in ("rollcalls", "members", "quality")
     )
@@ -34,7 +37,7 @@ def store_vectors(records: Path, settings: Analysis, folder: Path) -> set[str]:
     for name, table in vectors.tables(quality).items():
         write_table(table, folder / f"{name}.parquet")
     listing = _list_batches(vectors)
-    write_json(folder / "batches.json", listing)
+    write_json(folder / LISTING, listing)
     return {*listing[Scope.WINDOW], *listing[Scope.TERM]}
 
 
@@ -43,19 +46,22 @@ def _list_batches(vectors: Vectors) -> dict[str, Any]:
     rows = vectors.windows.set_index("window_id")
     batches: dict[Scope, dict[str, list]] = defaultdict(lambda: defaultdict(list))
     contents = {}
+    # Each sitting changes the windows that are still open, which need not redo their whole year.
+    is_open = rows["last_rollcall"] == rows.groupby("chamber")["last_rollcall"].transform("max")
+    batch_of = rows["batch"].mask(is_open, "latest")
     for number, term in enumerate(vectors.terms):
         first = next(iter(term.windows))
         batches[Scope.TERM][rows.at[first, "batch"]].append(_describe(number, term))
         for window_id in term.windows:
             unit = _describe(number, term.window(window_id))
-            batches[Scope.WINDOW][rows.at[window_id, "batch"]].append(unit)
+            batches[Scope.WINDOW][batch_of[window_id]].append(unit)
             contents[window_id] = unit["digest"]
     listing: dict[str, Any] = {
         scope: {
-            f"{year}-{fingerprint([unit['digest'] for unit in units])}": units
-            for year, units in sorted(by_year.items())
+            f"{period}-{fingerprint([unit['digest'] for unit in units])}": units
+            for period, units in sorted(by_period.items())
         }
-        for scope, by_year in batches.items()
+        for scope, by_period in batches.items()
     }
     sizes = rows[["n_members", "n_rollcalls"]].iterrows()
     return listing | {
@@ -67,12 +73,14 @@ def _describe(term_number: int, unit: Window | Term) -> dict[str, Any]:
     matrices: list[NDArray] = [unit.ballots]
     if isinstance(unit, Window):
         texts = (unit.members, unit.parties, unit.rollcalls)
-        facts = [unit.window_id, unit.n_seats, *map(list, texts)]
+        facts = [unit.window_id, unit.n_seats, *(text.tolist() for text in texts)]
     else:
         matrices.append(unit.party_codes)
-        windows = [(id_, list(rows), list(at), n) for id_, (rows, at, n) in unit.windows.items()]
-        tables = unit.members.to_json(), unit.rollcalls.to_csv()
-        facts = [unit.chamber, unit.name, unit.parties, windows, tables]
+        windows = [(id_, len(rows), len(at), n) for id_, (rows, at, n) in unit.windows.items()]
+        matrices += [np.append(rows, at) for rows, at, _ in unit.windows.values()]
+        tables = unit.members, unit.rollcalls
+        matrices += [pd.util.hash_pandas_object(table).to_numpy() for table in tables]
+        facts = [unit.chamber, unit.name, unit.parties, windows, *map(list, tables)]
     return {
         "term": term_number,
         "window_id": getattr(unit, "window_id", None),

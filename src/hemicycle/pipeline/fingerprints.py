@@ -7,16 +7,18 @@ whether or not Snakemake still has its records.
 
 import json
 import sys
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Callable, Iterable
+from functools import cache, lru_cache
 from hashlib import sha256
 from importlib.metadata import PackageNotFoundError, version
 from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from hemicycle.bundle import PACKAGE
 from hemicycle.imports import follow_imports, source_of
+
+T = TypeVar("T")
 
 PATTERN = "[0-9a-f]{12}"
 BATCH_PATTERN = rf"\w+-{PATTERN}"
@@ -39,6 +41,12 @@ def state_of(files: Iterable[Path]) -> list[tuple]:
     """Any change shows, also a file swapped for one with the same size and an older time."""
     states = ((file, file.stat()) for file in files if file.exists())
     return [(file, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns) for file, stat in states]
+
+
+def remembering_last(read: Callable[..., T]) -> Callable[..., T]:
+    """A reader of files that gives its last result again, if the file has not changed since."""
+    remembered = lru_cache(1)(lambda _state, *arguments: read(*arguments))
+    return lambda file, *rest: remembered(tuple(state_of([file])), file, *rest)
 
 
 def _files_of(module: str) -> list[Path]:

@@ -41,11 +41,11 @@ def retrieve(dataset: Dataset, downloads: Downloads, accept_loss: bool = False) 
 
 
 def ingest(dataset: Dataset, downloads: Downloads, folder: Path) -> None:
-    """Write ballots, roll calls, members, quality and the list of inputs into a new folder."""
+    """Write ballots, roll calls, members, quality and the list of inputs into a folder."""
     if dataset.path:
         _read(dataset, {}, folder)
     else:
-        shutil.copytree(_kept_tables(dataset, downloads), folder)
+        shutil.copytree(_kept_tables(dataset, downloads), folder, dirs_exist_ok=True)
 
 
 def locate(dataset: Dataset, downloads: Downloads) -> Dataset:

@@ -1,6 +1,7 @@
 """How every job runs: it keeps a log, fails politely and ends with its run."""
 
 import errno
+import gc
 import re
 import shutil
 import sys
@@ -69,6 +70,7 @@ def running_script(snakemake: Any) -> Iterator[Path]:
     """The same for a job that has a process of its own."""
     end_with_the_run()
     limit_libraries(snakemake.threads)
+    gc.freeze()  # What was imported stays, and need not be searched for garbage again and again.
     try:
         with running(snakemake) as folder:
             yield folder

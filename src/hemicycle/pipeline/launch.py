@@ -22,7 +22,7 @@ from hemicycle.storage import cannot_write, draft_for, remove_drafts
 
 def launch(project: Project, cores: int | None, snakemake_args: Sequence[str] = ()) -> None:
     """Run the workflow in this process. Whoever passes Snakemake arguments sees its own output."""
-    project.check_users_files_are_safe()
+    project.check_folder_is_fit()
     out = project.out.resolve()
     _find_room_for_caches(out)
     from snakemake.cli import main

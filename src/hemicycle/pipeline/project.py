@@ -1,12 +1,18 @@
 """A config's datasets, and where each step's results go. Making one writes nothing."""
 
 from collections.abc import Iterable, Mapping
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
 from hemicycle.analysis.stage import Stage
-from hemicycle.analysis.stages import PARQUET_ONLY, STAGES, VECTOR_SETTINGS, public_tables, writers
+from hemicycle.analysis.stages import (
+    PARQUET_ONLY,
+    STAGES,
+    VECTOR_SETTINGS,
+    public_tables,
+    sources_of,
+)
 from hemicycle.config import Dataset, resolve_datasets
 from hemicycle.errors import HemicycleError
 from hemicycle.ownership import refuse_other_results, refuse_to_overwrite
@@ -67,8 +73,8 @@ class Project:
                     "Paths in a config are relative to the config's folder."
                 )
 
-    def check_users_files_are_safe(self) -> None:
-        """So that a run is refused before its work, and not after it."""
+    def check_folder_is_fit(self) -> None:
+        """Refuse one that holds input or other results, before even a lock is put there."""
         folders = [(self.out / name).resolve() for name in self.datasets]
         for dataset in self.datasets.values():
             clashes = {file.parent for file in present_inputs(dataset)} & {*folders}
@@ -77,11 +83,15 @@ class Project:
                     f"{parent} holds input, which results written there could replace. "
                     "Choose another folder with --out."
                 )
+        refuse_other_results(self.out, REPORT)
+
+    def check_users_files_are_safe(self) -> None:
+        """So that a run is refused before its work, and not after it. This reads every result."""
+        self.check_folder_is_fit()
         paths = [self.out / REPORT, self.out / RESOLVED_CONFIG]
         for name, dataset in self.datasets.items():
             files = [*published_files(public_tables(dataset)), *figure_files()]
             paths += [self.out / name / file for file in files]
-        refuse_other_results(self.out, REPORT)
         refuse_to_overwrite(paths)
 
     def _addresses(self, name: str) -> Mapping[str, Any]:
@@ -96,7 +106,7 @@ class Project:
 
     def _fingerprint_rules(self, name: str) -> dict[str, str]:
         dataset = self.datasets[name]
-        rules = {stage.name: self._fingerprint_stage(name, stage) for stage in STAGES.values()}
+        rules = _fingerprint_stages(dataset)
         rules["ingest_records"] = fingerprint(
             reading_fingerprint(dataset), state_of(present_inputs(dataset))
         )
@@ -111,13 +121,18 @@ class Project:
             "retrieve": fingerprint(count_runs(self.out)),
         }
 
-    def _fingerprint_stage(self, name: str, stage: Stage) -> str:
-        sources = {
-            writer for table in stage.reads for writer in writers(table, self.datasets[name])
-        }
-        upstream = sorted(self._fingerprint_stage(name, writer) for writer in sources)
+
+def _fingerprint_stages(dataset: Dataset) -> dict[str, str]:
+    """Each covers those of the stages that it reads from."""
+
+    @cache
+    def of(stage: Stage) -> str:
+        upstream = sorted(map(of, sources_of(stage, dataset)))
+        settings = dataset.only(stage.settings).model_dump(mode="json")
         code = code_fingerprint(stage.module, "hemicycle.pipeline.stage_job")
-        return fingerprint(stage.function, self.settings_of(name, stage.settings), upstream, code)
+        return fingerprint(stage.function, settings, upstream, code)
+
+    return {name: of(stage) for name, stage in STAGES.items()}
 
 
 def published_files(tables: Iterable[str]) -> list[str]:

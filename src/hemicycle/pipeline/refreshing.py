@@ -1,6 +1,5 @@
 """Fetching what is new, computing what depends on it, and saying what changed."""
 
-import json
 import sys
 from collections.abc import Sequence
 
@@ -8,6 +7,7 @@ from hemicycle.errors import HemicycleError
 from hemicycle.pipeline.claims import lock
 from hemicycle.pipeline.ingestion import retrieve
 from hemicycle.pipeline.launch import changes_nothing, launch
+from hemicycle.pipeline.listing import LISTING, read_listing
 from hemicycle.pipeline.project import Project
 from hemicycle.provenance import ABOUT
 from hemicycle.retrieval.addresses import addresses_of
@@ -51,8 +51,8 @@ def _fetch(project: Project, name: str, accept_loss: bool) -> bool:
 
 def _window_digests(project: Project, name: str) -> dict[str, str]:
     """Those of the last run, whatever its fingerprint was."""
-    listings = (project.out / name / "cache" / "build_vectors").glob("*/batches.json")
-    return next((json.loads(file.read_bytes())["digests"] for file in listings), {})
+    listings = (project.out / name / "cache" / "build_vectors").glob(f"*/{LISTING}")
+    return next((read_listing(file)["digests"] for file in listings), {})
 
 
 def _latest_rollcall(project: Project, name: str) -> list[str]:

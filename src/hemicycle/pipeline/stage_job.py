@@ -1,6 +1,5 @@
 """A stage as a job of the workflow: from Parquet files to Parquet files."""
 
-import json
 import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import groupby
@@ -9,7 +8,6 @@ from typing import Any
 
 import pandas as pd
 import pyarrow as pa
-import pyarrow.parquet as pq
 from tqdm import tqdm
 
 from hemicycle.analysis.running import KEYS, bind, in_threads, key_of, stack, unstack
@@ -17,14 +15,18 @@ from hemicycle.analysis.settings import Analysis
 from hemicycle.analysis.stage import MATRIX, Scope, Stage
 from hemicycle.analysis.vectors import Term, Window
 from hemicycle.pipeline.claims import end_if_the_run_is_over
+from hemicycle.pipeline.fingerprints import remembering_last
+from hemicycle.pipeline.listing import LISTING, read_listing
 from hemicycle.pipeline.matrices import read_matrices, read_term, write_matrices
-from hemicycle.tables import concatenate, to_arrow, write_table
+from hemicycle.tables import concatenate, read_arrow, to_arrow, write_table
 
 Files = Mapping[str, Sequence[str]]
 """For each table, its files."""
 
 # Jobs share a process, and a library that two threads import at once may come out half made.
 _IMPORTING = threading.Lock()
+# And in a refresh they all work on the last term.
+_read_term = remembering_last(read_term)
 
 
 def run_stage(
@@ -41,7 +43,7 @@ def run_stage(
     if stage.scope == Scope.DATASET:
         tables = function(**{name: gather(paths, vectors) for name, paths in files.items()})
     else:
-        listed = json.loads((vectors / "batches.json").read_bytes())[stage.scope][folder.name]
+        listed = read_listing(vectors / LISTING)[stage.scope][folder.name]
         calls = _with_their_rows(_read_units(listed, vectors), files, stage.scope)
         done = in_threads(
             lambda call: (key_of(call[0]), function(call[0], **call[1])), calls, n_threads
@@ -63,7 +65,7 @@ def run_stage(
 def gather(paths: Sequence[str], vectors: Path) -> pd.DataFrame:
     """A table from the files of each stage that writes it, with rows in the order of `windows`."""
     by_stage = [list(files) for _, files in groupby(map(Path, paths), lambda file: file.parents[1])]
-    parts = [_in_order([pq.read_table(file) for file in files], vectors) for files in by_stage]
+    parts = [_in_order([read_arrow(file) for file in files], vectors) for files in by_stage]
     return concatenate(parts)
 
 
@@ -79,7 +81,7 @@ def _in_order(batches: list[pa.Table], vectors: Path) -> pa.Table:
 
 def _read_units(listed: list[dict[str, Any]], vectors: Path) -> Iterator[Window | Term]:
     for number, units in groupby(listed, lambda unit: unit["term"]):
-        term = read_term(vectors / "vectors.parquet", number)
+        term = _read_term(vectors / "vectors.parquet", number)
         yield from (term.window(unit["window_id"]) if unit["window_id"] else term for unit in units)
 
 
