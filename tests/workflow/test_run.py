@@ -1,4 +1,6 @@
+import re
 import resource
+import shutil
 import subprocess
 import sys
 
@@ -17,6 +19,8 @@ SENATE = ROOT / "resources" / "senate109.csv.gz"
 CONFIG = """
 window: {length: 1 month}
 nulls: {n_draws: 1}
+standardised: {n_draws: 4}
+daa: {n_paths: 100}
 robustness: {enabled: true, n_dichotomies: [10], n_runs: [10], n_paths: [], n_neighbors: [3],
              dissimilarity: []}
 datasets:
@@ -108,6 +112,20 @@ def test_plain_snakemake_on_one_core_with_shuffled_rows_gives_the_same_bytes(stu
     ]
     assert len(files) > 40
     assert differing == ["inputs.parquet"]  # It holds the checksum of the shuffled file.
+
+
+def test_the_command_that_the_report_prints_writes_the_same_report(study):
+    """It is given the finished stages, so any setting that it lost would redo them differently."""
+    out = study[0] / "results"
+    page = (out / "report.html").read_text("utf-8")
+    assert str(study[0]) not in page
+    without_page = shutil.ignore_patterns(".snakemake", "report.html", "resolved-config.yaml")
+    shutil.copytree(out, study[0] / "copy", ignore=without_page)
+    (study[0] / "copy").rename(out / "results")
+    succeed("hemicycle", *re.search(r"<code>hemicycle (run .*?)</code>", page)[1].split(), cwd=out)
+    again = (out / "results" / "report.html").read_text("utf-8")
+    shutil.rmtree(out / "results")
+    assert again == page
 
 
 def test_a_second_run_has_nothing_to_do(study):

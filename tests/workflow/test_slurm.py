@@ -22,13 +22,18 @@ from tests.workflow.chamber import Study, differing
 PROGRAMS = ("slurmctld", "slurmd", "sbatch", "munged", "ip", "unshare")
 # Cancel a group of jobs once it has begun to write, and list all submissions at the end.
 SESSION = """
-"$@" >run.log 2>&1 &
+PATH="$PWD/bin:$PATH" "$@" >run.log 2>&1 &
 written='results/tiny/cache/compute_dissimilarities/*/2021-*/d*.parquet'
 until compgen -G "$written" >/dev/null || ! kill -0 $!; do
     sleep 0.1
 done
 scancel $(squeue --noheader --states=running --format='%i %k' | awk '/rule_batch/ {print $1}')
 wait $! && squeue --states=all --sort=i --format='%T|%m|%l|%k'
+"""
+# The plugin sleeps ten seconds longer each time it finds a job running, so let it find none.
+PATIENT_SQUEUE = """#!/bin/sh
+while [ -z "$SLURM_JOB_ID" ] && {squeue} --noheader | grep -q .; do sleep 0.3; done
+exec {squeue} "$@"
 """
 
 
@@ -50,7 +55,12 @@ def cluster(slurm, reference, tmp_path_factory):
     study = Study(tmp_path_factory.mktemp("on a cluster"), **reference.dataset)
     shutil.copytree(reference.out, study.out, ignore=shutil.ignore_patterns(".snakemake"))
     local = everything(study)
-    shutil.rmtree(*study.results.glob("cache/compute_dissimilarities/*/2021-*"))
+    for rule in ("compute_dissimilarities", "run_daa"):
+        shutil.rmtree(*study.results.glob(f"cache/{rule}/*/2021-*"))
+    (study.results / "complexity.csv").unlink()
+    (squeue := study.folder / "bin" / "squeue").parent.mkdir()
+    squeue.write_text(PATIENT_SQUEUE.format(squeue=shutil.which("squeue")))
+    squeue.chmod(0o755)
     options = "--profile slurm --slurm-status-command squeue --seconds-between-status-checks 1"
     options += " --slurm-init-seconds-before-status-checks 1"
     command = study.command("run", snakemake=options.split(), target="all")

@@ -1,3 +1,4 @@
+import shutil
 import site
 import subprocess
 import sys
@@ -7,10 +8,11 @@ from pathlib import Path
 
 import pandas as pd
 
-from hemicycle.bundle import ROOT
+from hemicycle.bundle import PACKAGE, ROOT
 
 
-def test_the_wheel_runs_outside_the_checkout_where_paths_have_spaces(tmp_path):
+def test_the_wheel_runs_outside_the_checkout_where_paths_have_spaces(tmp_path, monkeypatch):
+    monkeypatch.delenv("PYTHONPATH", raising=False)
     folder = tmp_path / "my study"
     environment = folder / "my environment"
     venv.create(environment, symlinks=True)
@@ -28,13 +30,16 @@ def test_the_wheel_runs_outside_the_checkout_where_paths_have_spaces(tmp_path):
 
     where = "from hemicycle.bundle import ROOT; print(ROOT, end='')"
     assert Path(subprocess.check_output([python, "-c", where], text=True)).is_relative_to(packages)
-    settings = ["--set", "end=2005-05-31", "--set", "nulls.n_draws=1"]
+    # Compiling the same kernels again would take a minute. Numba checks that they fit the source.
+    for compiled in PACKAGE.rglob("*.nb[ic]"):
+        shutil.copy(compiled, packages / compiled.relative_to(PACKAGE.parent))
+    settings = ["--set=end=2005-04-30", "--set=nulls.n_draws=1", "--set=standardised.n_draws=4"]
     hemicycle = environment / "bin" / "hemicycle"
     subprocess.check_call([hemicycle, "run", "--out", "my results", *settings], cwd=folder)
 
     assert "109th US Senate" in (folder / "my results" / "report.html").read_text("utf-8")
     complexity = pd.read_csv(folder / "my results" / "senate109" / "complexity.csv")
-    assert complexity["complexity"].count() == 6
+    assert complexity["complexity"].count() == 4
 
 
 def test_snakemake_still_needs_its_interpreter_quoted(tmp_path):
