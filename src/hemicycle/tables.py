@@ -59,11 +59,11 @@ def to_arrow(table: pd.DataFrame) -> pa.Table:
     return pa.Table.from_pandas(table, preserve_index=False, nthreads=1)
 
 
-def concatenate(tables: Sequence[pa.Table]) -> pd.DataFrame:
+def concatenate(tables: Sequence[pa.Table]) -> pa.Table:
     """Tables of the same columns, one below the other."""
     # An empty table may not know its columns' types.
     filled = [table for table in tables if len(table)] or tables[:1]
-    return pa.concat_tables(filled, promote_options="permissive").to_pandas()
+    return pa.concat_tables(filled, promote_options="permissive")
 
 
 def plain(table: pd.DataFrame) -> pd.DataFrame:

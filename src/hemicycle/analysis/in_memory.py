@@ -37,7 +37,7 @@ def run_stages(
         for table in tables:
             name = argument_name(table)
             if parts := [outputs[stage, name] for stage in writers(table, settings)]:
-                found[name] = concatenate(parts)
+                found[name] = concatenate(parts).to_pandas()
         return found
 
     for stage in stages:

@@ -18,7 +18,7 @@ from hemicycle.pipeline.claims import end_if_the_run_is_over
 from hemicycle.pipeline.fingerprints import remembering_last
 from hemicycle.pipeline.listing import LISTING, read_listing
 from hemicycle.pipeline.matrices import read_matrices, read_term, write_matrices
-from hemicycle.tables import concatenate, read_arrow, to_arrow, write_table
+from hemicycle.tables import concatenate, read_arrow, write_table
 
 Files = Mapping[str, Sequence[str]]
 """For each table, its files."""
@@ -66,17 +66,18 @@ def gather(paths: Sequence[str], vectors: Path) -> pd.DataFrame:
     """A table from the files of each stage that writes it, with rows in the order of `windows`."""
     by_stage = [list(files) for _, files in groupby(map(Path, paths), lambda file: file.parents[1])]
     parts = [_in_order([read_arrow(file) for file in files], vectors) for files in by_stage]
-    return concatenate(parts)
+    return concatenate(parts).to_pandas()
 
 
 def _in_order(batches: list[pa.Table], vectors: Path) -> pa.Table:
     if len(batches) == 1:
         return batches[0]
     table = concatenate(batches)
-    keys = KEYS[Scope.WINDOW if table.columns[0] == "window_id" else Scope.TERM]
-    order = pd.read_parquet(vectors / "windows.parquet", columns=keys).drop_duplicates()
-    places = pd.MultiIndex.from_frame(order).get_indexer(pd.MultiIndex.from_frame(table[keys]))
-    return to_arrow(table.iloc[places.argsort(kind="stable")])
+    keys = KEYS[Scope.WINDOW if table.column_names[0] == "window_id" else Scope.TERM]
+    order = read_arrow(vectors / "windows.parquet").select(keys).to_pandas().drop_duplicates()
+    found = pd.MultiIndex.from_frame(table.select(keys).to_pandas())
+    places = pd.MultiIndex.from_frame(order).get_indexer(found)
+    return table if (places[1:] >= places[:-1]).all() else table.take(places.argsort(kind="stable"))
 
 
 def _read_units(listed: list[dict[str, Any]], vectors: Path) -> Iterator[Window | Term]:

@@ -2,13 +2,13 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from hemicycle.analysis.series.changes import list_changes
+from hemicycle.analysis.series.changes import list_steps
 from hemicycle.analysis.series.steps import find_steps
 from hemicycle.analysis.settings import Analysis
 
 
 def changes(table):
-    return list_changes(Analysis(), unsmoothed=table)["complexity_changes"]
+    return list_steps(Analysis(), unsmoothed=table)["complexity_changes"]
 
 
 def levels(*stretches):

@@ -19,7 +19,7 @@ _TYPES = (
 )
 
 
-def list_changes(settings: Analysis, *, unsmoothed: pd.DataFrame) -> dict[str, pd.DataFrame]:
+def list_steps(settings: Analysis, *, unsmoothed: pd.DataFrame) -> dict[str, pd.DataFrame]:
     """Each step, at its first window. One may fall between adjoining terms with like subsamples."""
     windows = unsmoothed[unsmoothed["method"] == "daa"]
     pause = pd.to_datetime(windows["window_start"]) - pd.to_datetime(windows["window_end"]).shift()

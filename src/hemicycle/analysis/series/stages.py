@@ -24,7 +24,7 @@ SERIES_STAGES = (
     ),
     Stage(
         "find_steps",
-        "series.changes:list_changes",
+        "series.changes:list_steps",
         Scope.DATASET,
         reads=("unsmoothed",),
         writes=("complexity_changes",),
