@@ -83,9 +83,8 @@ class Term:
 
     def window(self, window_id: str) -> Window:
         rows, columns, n_seats = self.windows[window_id]
-        ballots, codes = (
-            matrix.take(columns, axis=1)[rows] for matrix in (self.ballots, self.party_codes)
-        )
+        ballots = self.ballots.take(columns, axis=1)[rows]
+        codes = self.party_codes.take(columns, axis=1)[rows]
         parties = np.array([*self.parties, None], object)[_usual_party(codes, ballots)]
         members = self.members["member"].iloc[rows].to_numpy(object)
         rollcalls = self.rollcalls["rollcall"].iloc[columns].to_numpy(object)
