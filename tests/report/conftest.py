@@ -16,6 +16,7 @@ from hemicycle.simulation import Scenario, simulate
 MARKUP = '</script><img src="x" onerror="window.ran=1">'
 PARTIES = [r"$x$ & $\y$", "=1+1", "<b>Яблоко</b>"]
 NAMES = [MARKUP, "Beata Szydło", "Seán O’Neill", "Obama (IL)", "South Sudan", "Sudan"]
+NAMES += ["Gerd Müller", "Жириновский"]
 LIGHT = {"daa": {"n_dichotomies": 4, "n_runs": 4, "n_paths": 100}, "cores": 1}
 
 

@@ -153,6 +153,8 @@ def test_a_party_is_shown_alone(page):
         ("O’Neill", ["Seán O’Neill"]),
         ("Barack Obama", ["Obama (IL)"]),
         ("Sudan", ["Sudan", "South Sudan"]),
+        ("Mueller", ["Gerd Müller"]),
+        ("Zhirinovsky", ["Жириновский"]),
         ("zzz", []),
     ],
 )

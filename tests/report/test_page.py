@@ -12,6 +12,7 @@ import pytest
 from hemicycle.ballots import VOTES
 from hemicycle.report.page import ballots, details, render_page, rendering
 from hemicycle.report.page.ballots import TermBallots
+from hemicycle.report.page.charts.parties import chart_agreement
 from hemicycle.report.page.charts.parts import Timeline
 from hemicycle.report.page.details import pack_details, spread_order
 from hemicycle.report.page.groups import list_blocs
@@ -80,6 +81,14 @@ def test_a_term_is_dated_by_its_roll_calls(chamber_of, term_of):
     dates = term_of().rollcalls["date"].astype(str)
     row = tabulate_chamber(chamber_of())["terms"]["rows"][-1]
     assert row[:3] == ("second", dates.min(), dates.max())
+
+
+def test_agreement_on_few_roll_calls_is_a_fraction(term_of, results):
+    pairs = results["term_party_agreement"].query("term == 'second'")
+    counts = {"n_agreed": [4, 10, 10], "n_rollcalls": [6, 20, 20], "agreement": [4 / 6, 0.5, 0.5]}
+    results["term_party_agreement"] = pairs.assign(**counts)
+    (matrix,) = chart_agreement(term_of(), "party").traces
+    assert sorted(np.ravel(matrix["text"])) == 3 * [""] + 2 * ["4/6"] + 4 * ["50%"]
 
 
 def test_changes_at_one_time_share_a_badge(chamber_of):

@@ -59,9 +59,3 @@ def party_cohesion(chamber: ChamberResults) -> pd.DataFrame:
     """`cohesion` over time, without parties too small to have a line."""
     rows = chamber.over_time("cohesion")
     return rows[rows["n_members"] >= MIN_GROUP_SIZE]
-
-
-def axis_names(term: TermResults) -> tuple[str, str]:
-    """Votes cannot tell left from right, unless a party was named that anchors the axis."""
-    is_anchored = term.fit is not None and term.fit["left_right"]
-    return f"First dimension{' (left to right)' if is_anchored else ''}", "Second dimension"

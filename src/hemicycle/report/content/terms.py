@@ -44,6 +44,10 @@ class TermResults:
         ends = [dates.min(), dates.max()] if len(dates) else []
         return " to ".join(dict.fromkeys(map(self.chamber.dates.name, ends)))
 
+    def entitle(self, subject: str) -> str:
+        """A title that still says what time it is about once the chart has been saved."""
+        return f"{subject}, {self.period}" if self.period else subject
+
     @property
     def label(self) -> str:
         """The name with its years."""

@@ -7,6 +7,8 @@ import pandas as pd
 
 UNAFFILIATED = "No party"
 IN_NO_BLOC = "In no bloc"
+AXIS_NAMES = "First dimension", "Second dimension"
+"""Never left and right, which votes cannot tell from government and opposition."""
 METHOD_NAMES = {"daa": "DAA", "kmeans": "K-means"}
 NULL_NAMES = {"chamber": "Ballots shuffled among all", "party": "Shuffled within parties"}
 

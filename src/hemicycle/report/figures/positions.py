@@ -5,8 +5,8 @@ from matplotlib.figure import SubFigure
 
 from hemicycle.report.content.chambers import ChamberResults
 from hemicycle.report.content.seating import group_members
-from hemicycle.report.content.summaries import axis_names
 from hemicycle.report.content.terms import foremost, split_terms
+from hemicycle.report.content.wording import AXIS_NAMES
 from hemicycle.report.figures.style import colour_legend, explain_absence
 
 SUBJECT = "positions of members"
@@ -21,7 +21,7 @@ def draw(figure: SubFigure, chamber: ChamberResults) -> None:
     if term.fit is None:
         explain_absence(figure, "No axis explains the votes better than chance.")
         return
-    is_map, (across, up) = term.fit["n_dimensions"] > 1, axis_names(term)
+    is_map, (across, up) = term.fit["n_dimensions"] > 1, AXIS_NAMES
     axes, placed = figure.subplots(), term.placed
     groups = group_members(chamber, placed, "party" if chamber.has_parties else "bloc")
     for _, colour, rows in groups:

@@ -30,8 +30,7 @@ def draw(figure: SubFigure, chamber: ChamberResults) -> None:
     axes.bar_label(bars, told, padding=3, size=6.5)
     axes.set_yticks(places, [shortened(name, 36) for name in rebels["name"]])
     axes.set(xlim=(0, 1.15 * rebels["n_rebellions"].max()), ylim=(_N_SHOWN - 0.5, -0.5), xticks=[])
-    period = foremost(split_terms(chamber)).period
-    axes.set_title(f"Votes against the party’s line{', ' if period else ''}{period}")
+    axes.set_title(foremost(split_terms(chamber)).entitle("Votes against the party’s line"))
     axes.grid(visible=False)
     axes.spines["bottom"].set_visible(False)
     colour_legend(figure, [(party, colour) for party, colour, _ in by_party(chamber, rebels)])

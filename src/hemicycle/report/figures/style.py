@@ -48,7 +48,7 @@ STYLE: dict[str, Any] = {
     "legend.fontsize": 7,
     "legend.handlelength": 1.6,
     "legend.columnspacing": 1.4,
-    "savefig.dpi": 300,
+    "figure.dpi": 300,  # Laid out at a lower one, long labels would be cut off.
     "pdf.fonttype": 42,  # Journals refuse Type 3.
     "svg.fonttype": "none",
     "svg.hashsalt": "hemicycle",  # Or ids would be random.

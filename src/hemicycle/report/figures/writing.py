@@ -4,6 +4,7 @@ from importlib import import_module
 from pathlib import Path
 from textwrap import fill
 from types import ModuleType
+from typing import Any
 
 import pandas as pd
 from matplotlib import style
@@ -13,7 +14,6 @@ from hemicycle.report import FIGURES
 from hemicycle.report.content.chambers import ChamberResults, split_chambers
 from hemicycle.report.content.colours import MUTED
 from hemicycle.report.content.tables import DatasetTables
-from hemicycle.report.content.wording import shortened
 from hemicycle.report.figures.style import STYLE, lettering, save_figure
 from hemicycle.tables import write_table
 
@@ -22,6 +22,7 @@ MAX_CHAMBERS = 4
 """More would not fit on a sheet. The CSV has them all."""
 
 _WIDTH, _HEIGHT = 7.2, 3.4  # inches, for each chamber
+_SMALL_PRINT: dict[str, Any] = {"ha": "left", "size": 6, "color": MUTED}
 
 
 def write_figures(results: DatasetTables, folder: Path) -> None:
@@ -42,10 +43,10 @@ def write_figures(results: DatasetTables, folder: Path) -> None:
 def _compose(module: ModuleType, chambers: list[ChamberResults]) -> Figure:
     shown = chambers[:MAX_CHAMBERS]
     figure = Figure((_WIDTH, _HEIGHT * len(shown)), layout="constrained")
-    figure.supxlabel(_footnote(chambers), x=0.006, ha="left", size=6, color=MUTED)
+    figure.supxlabel(_footnote(chambers), x=0.006, **_SMALL_PRINT)
     rows = figure.subfigures(len(shown), squeeze=False)[:, 0]
     for row, chamber in zip(rows, shown, strict=True):
-        title = f"{shortened(chamber.title, 60)}: {module.SUBJECT}"
+        title = fill(f"{chamber.title}: {module.SUBJECT}", 76, max_lines=3, placeholder="…")
         # Not bold, as embedding a second font would add a third to the time of a figure.
         row.suptitle(title, x=0.006, ha="left", size=11)
         module.draw(row, chamber)
@@ -54,7 +55,8 @@ def _compose(module: ModuleType, chambers: list[ChamberResults]) -> Figure:
 
 def _finish(figure: Figure, notice: str) -> None:
     """Lay out once, and not again for each format."""
-    figure.text(0.994, 0.994, notice, ha="right", va="top", size=6, color=MUTED)
+    if notice:
+        figure.supxlabel(f"{figure.get_supxlabel()}\n{notice}".strip(), x=0.006, **_SMALL_PRINT)
     figure.get_layout_engine().execute(figure)  # type: ignore[union-attr]
     figure.set_layout_engine(None)
 

@@ -17,6 +17,7 @@ from hemicycle.report.page.charts.parts import (
     as_text,
     count_axis,
     hover,
+    whiskers,
 )
 from hemicycle.report.page.tables import WINDOW, estimate, tabulate
 
@@ -64,13 +65,12 @@ def _chart_terms(chambers: Sequence[ChamberResults], colours: dict[str, str]) ->
         for chamber in chambers
     ).reset_index()
     value, low, high = (rows[f"standardised{end}"] for end in ("", "_low", "_high"))
-    reach = {"array": (high - value).tolist(), "arrayminus": (value - low).tolist()}
     dots = {
         "x": value.tolist(),
         "y": rows.index.tolist(),
         "mode": "markers",
         "marker": {"color": rows["title"].map(colours).tolist(), "size": 11},
-        "error_x": reach | {"width": 0, "color": METHODS["daa"]},
+        "error_x": whiskers(value, low, high) | {"width": 0, "color": METHODS["daa"]},
     }
     told = zip(rows["title"], value, low, high, strict=True)
     text = (as_text(title, f"{decimal(mean)} ({interval(*ends)})") for title, mean, *ends in told)

@@ -3,9 +3,8 @@
 import pandas as pd
 
 from hemicycle.report.content.seating import group_members, place_seats
-from hemicycle.report.content.summaries import axis_names
 from hemicycle.report.content.terms import TermResults
-from hemicycle.report.content.wording import IN_NO_BLOC, decimal, quoted
+from hemicycle.report.content.wording import AXIS_NAMES, IN_NO_BLOC, decimal, quoted
 from hemicycle.report.page.charts.parts import Chart, Key, Spec, as_text, hover, opens
 from hemicycle.report.page.tables import BLOC, MEMBER, PARTY, WING, tabulate
 
@@ -34,7 +33,7 @@ def chart_seats(term: TermResults, seats: pd.DataFrame, by: str) -> Chart:
 
 def chart_positions(term: TermResults, by: str) -> Chart:
     """With one dimension, members stand in a row of their ranks, with 95% intervals."""
-    placed, (across, up) = term.placed, axis_names(term)
+    placed, (across, up) = term.placed, AXIS_NAMES
     is_map = term.fit is not None and term.fit["n_dimensions"] > 1
     traces, legend = [], []
     for name, colour, rows in group_members(term.chamber, placed, by):
@@ -52,9 +51,9 @@ def chart_positions(term: TermResults, by: str) -> Chart:
         "yaxis": {"title": {"text": up if is_map else "Rank"}},
     }
     error = "Standard error", "decimal"
-    second = {"dim2": (up, "decimal"), "dim2_se": error} if is_map else {}
+    second = {"dim2": (up, "decimal"), "dim2_se": error} if is_map else {"rank": ("Rank", "count")}
     numbers = tabulate(
-        f"Positions by {by}",
+        term.entitle(f"Positions by {by}"),
         placed,
         member=MEMBER,
         party=PARTY,

@@ -15,6 +15,8 @@ _WINS = {
     "win_share": "Share of contested roll calls won",
     "decisive_share": "Share in which it was decisive",
 }
+_FEW = 20
+"""A percentage of fewer roll calls would be quoted as if it meant much."""
 _MAX_LABELLED = 12
 """With more rows, a cell of the matrix has no room for its number."""
 
@@ -54,12 +56,18 @@ def chart_agreement(term: TermResults, by: str) -> Chart:
     pairs = pairs.rename(columns={f"{stem}_a": "a", f"{stem}_b": "b"})
     medians = term.placed.groupby("party" if by == "party" else "bloc_name")["dim1"].median()
     names = medians.reindex(sorted({*pairs["a"], *pairs["b"]})).sort_values(kind="stable").index
-    shares = {(row.a, row.b): row.agreement for row in pairs.itertuples()}
-    z = [[shares.get((a, b), shares.get((b, a))) for a in names] for b in names]
+    is_few = pairs["n_rollcalls"] < _FEW
+    fractions = pairs["n_agreed"].astype("str") + "/" + pairs["n_rollcalls"].astype("str")
+    pairs["text"] = fractions.where(is_few, pairs["agreement"].map(percent))
+
+    def square(column: str, blank: str | None) -> list[list]:
+        cells = dict(zip(zip(pairs["a"], pairs["b"], strict=True), pairs[column], strict=True))
+        return [[cells.get((a, b), cells.get((b, a), blank)) for a in names] for b in names]
+
     matrix = {
         "type": "heatmap",
-        "z": z,
-        "text": [["" if share is None else percent(share) for share in row] for row in z],
+        "z": square("agreement", None),
+        "text": square("text", ""),
         "texttemplate": "%{text}" if len(names) <= _MAX_LABELLED else "",
         "hovertemplate": "%{y}<br>%{x}<br>%{text}<extra></extra>",
         "hoverongaps": False,
@@ -80,11 +88,12 @@ def chart_agreement(term: TermResults, by: str) -> Chart:
     layout = {"xaxis": axis | {"tickangle": -40}, "yaxis": axis | {"autorange": "reversed"}}
     layout["meta"] = {"rows": len(names)}
     numbers = tabulate(
-        f"Agreement by {by}",
+        term.entitle(f"Agreement by {by}"),
         pairs.sort_values("agreement", ascending=False, kind="stable"),
         a=(opening(by), by),
         b=("With", by),
         agreement=("Same side", "percent"),
         n_rollcalls=("Out of", "count"),
     )
-    return Chart([matrix], layout, numbers, label=f"By {by}")
+    note = f"Shares of fewer than {_FEW} roll calls are given as fractions." if is_few.any() else ""
+    return Chart([matrix], layout, numbers, label=f"By {by}", note=note)

@@ -55,6 +55,11 @@ def hover(text: Iterable[str]) -> Spec:
     return {"hovertext": list(text), "hoverinfo": "text"}
 
 
+def whiskers(value: pd.Series, low: pd.Series, high: pd.Series) -> Spec:
+    above, below = (high - value).round(4), (value - low).round(4)
+    return {"array": above.tolist(), "arrayminus": below.tolist()}
+
+
 def opens(kind: str, ids: Iterable[str]) -> Spec:
     """Each point leads to a "member" or a "window"."""
     return {"customdata": list(ids), "meta": {"opens": kind}}

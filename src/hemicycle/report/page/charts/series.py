@@ -17,6 +17,7 @@ from hemicycle.report.page.charts.parts import (
     count_axis,
     hover,
     opens,
+    whiskers,
 )
 from hemicycle.report.page.tables import WINDOW, bounds, estimate, tabulate
 
@@ -38,10 +39,6 @@ def chart_standardised(chamber: ChamberResults) -> Chart:
         as_text(opening(label), f"Complexity {decimal(middle)} ({interval(*ends)})")
         for label, middle, *ends in zip(windows["label"], value, low, high, strict=True)
     ]
-    reach = {
-        "array": (high - value).round(4).tolist(),
-        "arrayminus": (value - low).round(4).tolist(),
-    }
     means = term_means(chamber)["standardised"]
     traces += [
         time.areas(trace_bands(windows, "standardised_smooth"), _DAA, colours.BAND_OPACITY),
@@ -49,7 +46,7 @@ def chart_standardised(chamber: ChamberResults) -> Chart:
         time.lines(trace_lines(windows, "standardised_smooth"), _DAA),
         time.dots(windows, "standardised", _DAA, text)
         | opens("window", windows.index)
-        | {"error_y": reach | _WHISKER},
+        | {"error_y": whiskers(value, low, high) | _WHISKER},
     ]
     rows = _all_windows(chamber, "standardised")
     layout = _above_rollcalls(time, "Standardised complexity")

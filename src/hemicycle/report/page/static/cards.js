@@ -51,7 +51,7 @@ function describeMember(view, member, term, rollcalls) {
 
 function describeRollcall(view, id, rollcalls) {
   const rollcall = rollcalls.find((other) => other.id === id);
-  if (!rollcall) return ["No such roll call", note(`This page holds no roll call with the id ${id}. ${view.ballotsLimit}`)];
+  if (!rollcall) return [view.ballotsLimit ? "Not on this page" : "No such roll call", note(`This page holds no roll call with the id ${id}. ${view.ballotsLimit}`)];
   const ballots = ballotsOf(view, rollcall);
   const byParty = [...Map.groupBy(ballots, ({ party }) => party)]
     .sort((a, b) => b[1].length - a[1].length)

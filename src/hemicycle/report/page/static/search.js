@@ -7,14 +7,15 @@ function wordsOf(text, spellings) {
     .toLowerCase()
     .replace(/[^\0-\x7f]/gu, (letter) => spellings[letter] ?? letter.normalize("NFKD"))
     .replace(/['’ʼ`\p{Mark}]/gu, "")
+    .replace(/(?<=[aou])e/g, "") // Mueller for Müller.
     .split(/[^\p{L}\p{N}]+/u)
     .filter(Boolean);
 }
 
 /**
  * A function from a query to the numbers of the texts that match it, the best first.
- * If none has all of its words, those with the most of them are given as `partial`:
- * the data may know Barack Obama only as "Obama (IL)".
+ * If none has all of its words, the nearest are given as `partial`. They may end otherwise, as
+ * Zhirinovsky and Zhirinovskiy do, or lack some: the data may know Barack Obama only as "Obama (IL)".
  */
 function searchAmong(texts, spellings) {
   const keys = texts.map((text) => ` ${wordsOf(text, spellings).join(" ")} `);
@@ -23,7 +24,8 @@ function searchAmong(texts, spellings) {
     const countIn = (key, before, after) => words.filter((w) => key.includes(before + w + after)).length;
     const complete = range(keys.length).filter((i) => countIn(keys[i], "", "") === words.length);
     if (!complete.length) {
-      const counts = keys.map((key) => countIn(key, " ", " "));
+      const stems = words.map((word) => (word.length > 6 ? ` ${word.slice(0, -2)}` : ` ${word} `));
+      const counts = keys.map((key) => stems.filter((stem) => key.includes(stem)).length);
       const most = counts.reduce((a, b) => Math.max(a, b), Math.ceil(words.length / 2));
       return { found: range(keys.length).filter((i) => counts[i] === most), partial: true };
     }

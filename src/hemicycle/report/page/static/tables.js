@@ -15,8 +15,8 @@ const KINDS = {
   estimate: { show: (value) => decimal(value, 3), class: "number" },
   percent: { show: percent, class: "number" },
   chance: { show: chance, class: "number" },
-  party: { show: coloured("party") },
-  bloc: { show: coloured("bloc") },
+  party: { show: coloured("party"), class: "party" },
+  bloc: { show: coloured("bloc"), class: "bloc-name" },
   member: { show: (id, view) => memberLink(view, id), plain: (id, view) => view.names.get(id), id: (id) => id },
   rollcall: {
     show: ([id, title]) => linkTo({ rollcall: id }, shortened(title, 220)),
@@ -63,7 +63,7 @@ class Table {
     this.body.replaceChildren(...rows.slice(0, limit).map((row) => element("tr", {}, row.map(cell))));
     this.more.hidden = rows.length <= limit;
     const shown = this.more.hidden ? "" : `${thousands(limit)} of `;
-    const caveat = this.partial ? "Nothing has all of these words. With some of them: " : "";
+    const caveat = this.partial ? "No exact match. The nearest: " : "";
     const size = this.spec.rows.length > FIRST_ROWS || this.find ? caveat + shown + counted(rows.length, "row") : "";
     this.status.textContent = rows.length ? size : "Nothing was found.";
   }

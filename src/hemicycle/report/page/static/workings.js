@@ -12,6 +12,7 @@ async function showWindow(view, wanted) {
   const distances = [...picker.options].map(({ value }) => Math.abs(view.windows.indexOf(value) - number));
   picker.selectedIndex = distances.indexOf(Math.min(...distances));
   const id = picker.value;
+  part("stand-in").hidden = view.windows[number] === id;
   if (view.shownWindow === id) return;
   view.shownWindow = id;
   const detail = await unpack(view.article.querySelectorAll("[data-details]")[picker.selectedIndex]);
