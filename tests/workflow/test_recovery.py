@@ -37,11 +37,11 @@ def cached(study, rule):
 
 
 def test_a_killed_run_leaves_no_job_behind_and_resumes(finished, reference):
-    for file in cached(finished, "build_vectors"):
-        file.unlink()
+    for file in cached(finished, "ingest_records"):  # As after a download.
+        file.touch()
     shutil.rmtree(cached(finished, "run_daa")[1])
     before = finished.times()
-    with subprocess.Popen(finished.command("run", target="all"), stderr=subprocess.DEVNULL) as run:
+    with subprocess.Popen(finished.command("run"), stderr=subprocess.DEVNULL) as run:
         try:
             children = psutil.Process(run.pid).children
             wait_for(lambda: any(is_running(job, "vectors.py") for job in children(recursive=True)))
@@ -54,7 +54,7 @@ def test_a_killed_run_leaves_no_job_behind_and_resumes(finished, reference):
     draft = draft_for(finished.results / "cache" / "scores.parquet")
     draft.write_text("half a table")
     assert list(finished.out.glob(".snakemake/.*.config.json"))
-    finished.succeed("run", target="all")
+    finished.succeed("run")
     assert differing(finished.tables(), reference.tables()) == []
     redone = finished.redone_since(before)
     assert any("/2021-" in file for file in redone)

@@ -202,12 +202,11 @@ def lost_records(marker):
 
 
 def everything(wildcards):
-    """With the files in the cache that are missing after a change, or a checkpoint cut short."""
+    """The descriptions in the cache are named too, as they are missing after any change."""
     files = [OUT / REPORT, OUT / RESOLVED_CONFIG, PROJECT.config_cache / RESOLVED_CONFIG]
     for name, dataset in DATASETS.items():
         shown = published_files(tables_of_every_dataset()) + figure_files()
         files += [OUT / name / file for file in shown]
         files += [PROJECT.cache(name, "describe_dataset") / ABOUT]
-        files += [PROJECT.cache(name, "build_vectors") / LISTING]
         files += [PROJECT.cache(name, "retrieve") / "done"] * (name in PROJECT.to_download)
     return list(map(str, files))
