@@ -107,5 +107,7 @@ def report(planted, undated, tmp_path_factory):
     urls = {"Motion " + rollcalls["rollcall"].iloc[0]: "javascript:window.ran=1"}
     urls[MARKUP] = "https://example.org/vote?id=1"
     results["rollcalls"] = rollcalls.assign(url=rollcalls["title"].map(urls))
+    note = {"check": ["Totals that differ"], "count": 3, "detail": "Why.", "important": True}
+    results["quality"] = pd.concat([results["quality"], pd.DataFrame(note)])
     file.write_text(render_page([results, undated]), encoding="utf-8")
     return file

@@ -192,6 +192,7 @@ def test_a_roll_call_is_found_by_its_title_with_each_partys_vote(page, results, 
     expected = results["party_votes"][results["party_votes"]["rollcall"] == rollcall]
     shown = saved_table(table_named(card, "Each party")).iloc[:, 1:].to_numpy().tolist()
     assert sorted(shown) == sorted(expected[["yes", "no", "abstain", "absent"]].to_numpy().tolist())
+    expect(card).to_contain_text("notes on the data: Totals that differ")
     link = card.get_by_role("link", name="at the publisher")
     expect(link).to_have_attribute("href", "https://example.org/vote?id=1")
     assert page.locator("img").count() == 0

@@ -44,14 +44,16 @@ def list_blocs(term: TermResults) -> list[Group]:
         name = term.bloc_names[bloc]
         group = _describe(term, name, term.chamber.bloc_colours[name], seated, all_spells)
         own = defining[defining["bloc"] == bloc]
-        group.defining = tabulate_defining(term, own[own["wing"].isna()], quoted(name), "Others")
+        group.defining = tabulate_defining(
+            term, own[own["wing"].isna()], quoted(name), "outside the bloc"
+        )
         if others := [quoted(other) for other in names.unique() if other != name]:
             group.remark = f"At other times it is named {', '.join(others)}."
         for wing in wings[wings["bloc"] == bloc].itertuples():
             of_wing = [rows[rows["wing"] == wing.wing] for rows in (seated, all_spells, own)]
             part = _describe(term, wing.wing, group.colour, *of_wing[:2])
             part.defining = tabulate_defining(
-                term, of_wing[2], quoted(wing.wing), "Rest of the bloc"
+                term, of_wing[2], quoted(wing.wing), "in the rest of the bloc"
             )
             part.remark = (
                 f"It opposed the rest of its bloc in {wing.n_apart:,} of the {wing.n_rollcalls:,}"

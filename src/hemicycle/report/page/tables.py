@@ -38,8 +38,11 @@ def bounds(stem: str, heading: str) -> dict[str, Column]:
     return {f"{stem}_{end}": (f"{heading}, {word}", "estimate") for end, word in ends.items()}
 
 
-def moment_column(chamber: ChamberResults, heading: str = "Date") -> Column:
-    return (heading, "date") if chamber.is_dated else (f"{heading} (roll call)", "count")
+def moment_column(chamber: ChamberResults, heading: str = "") -> Column:
+    """Without dates, a moment is the number of a roll call."""
+    if chamber.is_dated:
+        return heading or "Date", "date"
+    return f"{heading} (roll call)" if heading else "Number", "count"
 
 
 def with_rollcalls(term: TermResults, table: pd.DataFrame) -> pd.DataFrame:
@@ -137,7 +140,7 @@ def tabulate_defining(term: TermResults, rows: pd.DataFrame, name: str, others: 
         no=("No", "count"),
         abstain=("Abstained", "count"),
         absent=("Did not vote", "count"),
-        share_others=(f"{others} who did as most of them", "percent"),
+        share_others=(f"Same vote {others}", "percent"),
     )
 
 

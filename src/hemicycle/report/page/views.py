@@ -71,6 +71,7 @@ class ChamberView:
             title=chamber.title,
             credit=chamber.about["credit"],
             unit=chamber.unit,
+            doubts=chamber.results["quality"].query("important")["check"].unique().tolist(),
             hasParties=chamber.has_parties,
             absenceIsPosition=chamber.settings.absence_is_position,
             timeColumn=moment_column(chamber),

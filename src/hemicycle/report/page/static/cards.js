@@ -1,5 +1,6 @@
 // A member's card and a roll call's, in a dialog over the page.
 
+const MAX_FACTS = 120; // characters
 const dialog = document.querySelector("dialog");
 
 /** Show the card that a place names, or none. */
@@ -37,10 +38,11 @@ function describeMember(view, member, term, rollcalls) {
     columns: [["Member", "member"], ["Voted alike", "percent"], ["Roll calls compared", "count"]],
     rows: career.length ? compareColleagues(view, career.filter((rollcall) => rollcall.term === shownTerm)) : [],
   };
+  const facts = view.memberFacts.get(member);
   const compared = view.absenceIsPosition ? "both were in office, with not voting as a choice" : "both voted";
   return [
     view.names.get(member),
-    note(view.memberFacts.get(member)),
+    facts.length > MAX_FACTS ? element("details", {}, element("summary", {}, "What else the data has"), note(facts)) : note(facts),
     ...view.memberTables.map(own),
     view.ballotsLimit && note(view.ballotsLimit),
     titled(view, tabulateRollcalls(view, "Ballots against the party’s line", dissent, [["Vote", "text"]], voted),
@@ -52,7 +54,7 @@ function describeMember(view, member, term, rollcalls) {
 function describeRollcall(view, id, rollcalls) {
   const rollcall = rollcalls.find((other) => other.id === id);
   if (!rollcall) return [view.ballotsLimit ? "Not on this page" : "No such roll call", note(`This page holds no roll call with the id ${id}. ${view.ballotsLimit}`)];
-  const ballots = ballotsOf(view, rollcall);
+  const ballots = ballotsOf(view, rollcall).sort((a, b) => compareNames(view, a.member, b.member));
   const byParty = [...Map.groupBy(ballots, ({ party }) => party)]
     .sort((a, b) => b[1].length - a[1].length)
     .map(([party, own]) => [party, ...range(VOTES.length).map((code) => own.filter(({ vote }) => vote === code).length)]);
@@ -70,6 +72,7 @@ function describeRollcall(view, id, rollcalls) {
     note([date && day(date), `id ${id}`, topic && `topic: ${topic}`, type].filter(Boolean).join(" · ")),
     element("p", {}, element("b", {}, totals)),
     rollcall.outcome && element("p", {}, tellOutcome(rollcall)),
+    view.doubts.length > 0 && note("Before quoting these counts, read the ", linkTo({ section: "data" }, "notes on the data"), `: ${view.doubts.join("; ")}.`),
     rollcall.url && element("p", {}, element("a", { href: rollcall.url, rel: "noreferrer" }, "See it at the publisher")),
     view.hasParties && titled(view, { title: "Each party’s vote", columns, rows: byParty }),
     titled(view, list("Rebels", against.filter(({ vote }) => VOTES[vote] !== "Abstained")), stayingAway(view)),

@@ -1,9 +1,12 @@
 // Tables that can be sorted, searched and saved. One is {title, columns: [[heading, kind]], rows}.
 
 const FIRST_ROWS = 10;
+const MAX_WHOLE = 25; // So that every party shows.
 const MORE_ROWS = 200;
 const COLLATOR = new Intl.Collator("en", { numeric: true });
 
+const compareNames = (view, a, b) => COLLATOR.compare(view.names.get(a), view.names.get(b));
+const firstLimit = (rows) => (rows.length > MAX_WHOLE ? FIRST_ROWS : MAX_WHOLE);
 const coloured = (kind) => (name, view) => [mark(view.colours[kind].get(name) ?? "transparent"), name];
 
 /** For each kind of column: how a value is shown, and what it is sorted, found and saved as. */
@@ -29,7 +32,7 @@ const KINDS = {
 class Table {
   /** With a `searchLabel`, it gets a field that searches its column of members or roll calls. */
   constructor(view, spec, searchLabel) {
-    Object.assign(this, { view, spec, rows: spec.rows, limit: FIRST_ROWS });
+    Object.assign(this, { view, spec, rows: spec.rows, limit: firstLimit(spec.rows) });
     this.kinds = spec.columns.map(([, kind]) => KINDS[kind]);
     this.headings = spec.columns.map(([heading], column) =>
       element("th", { scope: "col", class: this.kinds[column].class ?? "" }, button(heading, () => this.sort(column))),
@@ -64,7 +67,7 @@ class Table {
     this.more.hidden = rows.length <= limit;
     const shown = this.more.hidden ? "" : `${thousands(limit)} of `;
     const caveat = this.partial ? "No exact match. The nearest: " : "";
-    const size = this.spec.rows.length > FIRST_ROWS || this.find ? caveat + shown + counted(rows.length, "row") : "";
+    const size = this.spec.rows.length > MAX_WHOLE || this.find ? caveat + shown + counted(rows.length, "row") : "";
     this.status.textContent = rows.length ? size : "Nothing was found.";
   }
 
@@ -96,7 +99,7 @@ class Table {
     this.rows = [...new Set([...byId, ...found.map((i) => rows[i])])];
     this.partial = partial && !byId.length;
     this.forgetOrder();
-    this.fill(FIRST_ROWS);
+    this.fill(firstLimit(this.rows));
   }
 
   /** All rows that match, in their present order, unrounded and with the ids of what they name. */

@@ -36,7 +36,7 @@ async function showWindow(view, wanted) {
 
 function listGroup(view, detail, name, seats) {
   const ids = seats.map((seat) => detail.members[seat]);
-  ids.sort((a, b) => COLLATOR.compare(view.names.get(a), view.names.get(b)));
+  ids.sort((a, b) => compareNames(view, a, b));
   const names = element("p", { class: "names" });
   const ontoggle = () => names.replaceChildren(...listNames(view, ids));
   return element("details", { ontoggle }, element("summary", {}, name, `: ${counted(ids.length, "member")}`), names);
