@@ -4,7 +4,7 @@ import codecs
 import re
 from collections import Counter
 from collections.abc import Iterator
-from functools import partial
+from functools import partial, reduce
 from io import IncrementalNewlineDecoder
 from itertools import chain
 from typing import Any, NamedTuple
@@ -25,7 +25,7 @@ from hemicycle.threads import reading_ahead
 
 MAX_COLUMNS = 200_000
 _PIECE_BYTES = 16 << 20
-_CHUNK_BYTES = 64 << 10  # Decoding is quickest while the text stays in the processor's cache.
+_CHUNK_BYTES = 64 << 10  # Text is gone through fastest while it stays in the processor's cache.
 _HEAD_BYTES = 1 << 20
 _ESCAPE_ADVICE = 'If quotes within cells are written \\", set `escape: \\`.'
 
@@ -119,7 +119,7 @@ class _Parser:
     def _parse(self, text: Text, width: int, line: int) -> _Rows:
         quoted = self._has_quotes(text)
         # Arrow takes a quote after a space for text.
-        if quoted and f'{self.separator} "'.encode() in text:
+        if quoted and _count(text, f'{self.separator} "'):
             between = re.escape(self.separator)
             text = re.sub(rf'({between}) +(?="(?!"[^{between}\n]))', r"\1", text.decode()).encode()
         ragged: list[Any] = []
@@ -231,9 +231,15 @@ def _end_of_rows(text: Text, spec: TableSpec) -> int:
     return last  # A lone quote within a cell is never closed.
 
 
-def _count(text: Text, character: str) -> int:
-    """Several times as fast as `bytes.count`."""
-    return int(np.count_nonzero(np.frombuffer(text, np.uint8) == ord(character)))
+def _count(text: Text, sought: str) -> int:
+    """How often some ASCII characters occur in a row. `bytes.count` takes twice as long or more."""
+    letters, count = np.frombuffer(text, np.uint8), 0
+    n_places = len(letters) - len(sought) + 1
+    for start in range(0, n_places, _CHUNK_BYTES):
+        stop = min(start + _CHUNK_BYTES, n_places)
+        fits = (letters[start + at : stop + at] == ord(one) for at, one in enumerate(sought))
+        count += int(np.count_nonzero(reduce(np.logical_and, fits)))
+    return count
 
 
 def _first_lines(text: Text, header_row: int) -> Text:
