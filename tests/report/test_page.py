@@ -16,7 +16,7 @@ from hemicycle.report.page.charts.parties import chart_agreement
 from hemicycle.report.page.charts.parts import Timeline
 from hemicycle.report.page.details import pack_details, spread_order
 from hemicycle.report.page.groups import list_blocs
-from hemicycle.report.page.tables import tabulate_chamber
+from hemicycle.report.page.listings import tabulate_chamber
 from hemicycle.results import Results
 from hemicycle.tables import write_table
 

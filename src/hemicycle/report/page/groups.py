@@ -8,7 +8,8 @@ import pandas as pd
 from hemicycle.report.content.colours import PALE
 from hemicycle.report.content.terms import TermResults
 from hemicycle.report.content.wording import IN_NO_BLOC, UNAFFILIATED, party_name, quoted
-from hemicycle.report.page.tables import Table, tabulate_defining, with_rollcalls
+from hemicycle.report.page.listings import tabulate_defining, with_rollcalls
+from hemicycle.report.page.tables import Table
 
 
 @dataclass

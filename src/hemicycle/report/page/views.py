@@ -16,9 +16,10 @@ from hemicycle.report.page.charts.comparisons import chart_chambers
 from hemicycle.report.page.charts.parts import Chart
 from hemicycle.report.page.details import pack_details
 from hemicycle.report.page.groups import list_blocs
+from hemicycle.report.page.listings import tabulate_chamber, tabulate_term
 from hemicycle.report.page.members import Roster
 from hemicycle.report.page.packing import pack
-from hemicycle.report.page.tables import Table, moment_column, tabulate_chamber, tabulate_term
+from hemicycle.report.page.tables import Table, moment_column
 
 _BALLOTS_SHARE = 0.75
 """Of the room that a chamber has for ballots and workings, the most that the ballots may take."""
