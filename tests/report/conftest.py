@@ -33,7 +33,7 @@ class Edited(Results):
 def lower_house():
     """Three parties, two terms and a switcher, with names that a program might take for code."""
     first = simulate(Scenario(parties=(20, 14, 10), months=3, rollcalls=30, seed=2)).votes
-    plan = {"months": 8, "rollcalls": 40, "switchers": 1, "wing": 5, "start": date(2022, 1, 1)}
+    plan = {"months": 8, "rollcalls": 40, "switchers": 1, "wing": 3, "start": date(2022, 1, 1)}
     second, truth = simulate(Scenario(parties=(20, 14, 10), **plan, seed=3))
     votes = pd.concat([first.assign(term="first"), second.assign(term="second")]).astype(str)
     votes["rollcall"] = votes["term"] + votes["rollcall"]

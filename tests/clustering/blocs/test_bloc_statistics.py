@@ -6,11 +6,10 @@ from itertools import combinations, pairwise, product
 import numpy as np
 import pytest
 
-from hemicycle.clustering.blocs.confidence import lines_without_self
-from hemicycle.clustering.blocs.contrasts import disagreement_within, disagreements, sureness
+from hemicycle.clustering.blocs.contrasts import distance, foretelling_gains, gap, surely_differ
 from hemicycle.clustering.blocs.moves import cheapest_paths
 from hemicycle.clustering.blocs.steps import Rate
-from hemicycle.clustering.blocs.tallies import NONE, Ballots
+from hemicycle.clustering.blocs.tallies import NONE, Ballots, lines_without_self
 
 LABELS = np.array([0, 0, 0, 0, 1, 1, 1, 2, NONE])
 
@@ -46,15 +45,64 @@ def test_a_line_is_the_plurality_of_the_others(ballots):
         assert lines[member, column] == (first[0] if first[1] > second[1] else NONE)
 
 
-def test_disagreements_are_means_over_pairs(ballots):
-    a, b, _ = ballots.tally(LABELS)
-    found = disagreements(a, b, disagreement_within(ballots.total()))
+def test_distance_is_made_of_means_over_pairs(ballots):
+    sums = np.zeros(4)
     for column in range(30):
         x, y, z = (cast(ballots, rows, column) for rows in (LABELS == 0, LABELS == 1, slice(None)))
-        pairs = [product(x, y), combinations(x, 2), combinations(y, 2), combinations(z, 2)]
-        enough = min(len(x), len(y)) > 1
-        expected = [np.mean([p != q for p, q in some]) if enough else 0 for some in pairs]
-        assert found[:, column] == pytest.approx(expected, abs=1e-6)
+        if min(len(x), len(y)) > 1:
+            pairs = [product(x, y), combinations(x, 2), combinations(y, 2), combinations(z, 2)]
+            sums += [np.mean([p != q for p, q in some]) for some in pairs]
+    between, within_a, within_b, overall = sums
+    a, b, _ = ballots.tally(LABELS)
+    expected = (between - (within_a + within_b) / 2) / overall
+    assert distance(a, b, ballots.disagreement) == pytest.approx(expected, abs=1e-6)
+
+
+def test_the_gap_follows_from_each_members_place_between_the_groups():
+    rng = np.random.default_rng(0)
+    in_a = np.arange(11) < 5
+    choices = rng.integers(3, size=(2, 40))[in_a * 1].astype(np.int8)
+    choices = np.where(rng.random((11, 40)) < 0.3, rng.integers(-1, 3, (11, 40), np.int8), choices)
+    chamber = Ballots(choices, np.arange(40), 3)
+    gone, length = np.zeros((2, 11))
+    for member, column in product(range(11), range(40)):
+        own = in_a == in_a[member]
+        fellows, rivals = (
+            cast(chamber, rows, column) for rows in (own & (np.arange(11) != member), ~own)
+        )
+        if choices[member, column] != NONE and fellows and len(rivals) > 1:
+            goal, origin = (np.eye(3)[votes].mean(axis=0) for votes in (fellows, rivals))
+            gone[member] += (np.eye(3)[choices[member, column]] - origin) @ (goal - origin)
+            length[member] += (goal - origin) @ (goal - origin)
+    way = sum(gone[side].sum() / length[side].sum() for side in (in_a, ~in_a)) - 1
+    spreads = [np.cov((gone / length)[s], aweights=length[s], ddof=0) ** 0.5 for s in (in_a, ~in_a)]
+    found = gap(chamber.of_members(in_a), chamber.of_members(~in_a))
+    assert found == pytest.approx(1 - 2 * sum(spreads) / way, abs=1e-4)
+
+
+@pytest.mark.parametrize("n_left", [100, 40])
+def test_members_who_shade_into_each_other_leave_little_gap_wherever_they_are_cut(n_left):
+    left, rng = np.arange(200) < n_left, np.random.default_rng(0)
+
+    def gap_with(empty):
+        places = np.linspace(0, 1, 200) + empty * ~left
+        yes = places[:, None] < rng.uniform(0, 1 + empty, 1000)
+        chamber = Ballots(yes.astype(np.int8), np.arange(1000), 2)
+        return gap(chamber.of_members(left), chamber.of_members(~left))
+
+    assert gap_with(0) < 0.12 < 0.5 < gap_with(0.5)
+
+
+def test_one_sitting_does_not_tell_groups_apart_unless_it_is_the_only_one():
+    def differ(days, apart):
+        choices = np.zeros((40, len(days)), np.int8)
+        choices[:10, apart] = 1
+        chamber = Ballots(choices, np.array(days), 2)
+        return surely_differ(*chamber.tally((np.arange(40) < 10) * 1), chamber)
+
+    assert not differ([0, 0, 0, 1], apart=[0, 1, 2])
+    assert differ([0, 0, 0, 1], apart=[0, 3])
+    assert differ([0, 0, 0, 0], apart=[0, 1, 2])
 
 
 def test_the_cheapest_path_is_the_cheapest_of_all():
@@ -79,7 +127,7 @@ def test_the_range_of_doubt_holds_the_step_and_a_steady_rate_has_none():
     assert not any(step(np.full(200, 0.5)) for _ in range(100))
 
 
-def test_sureness_counts_ballots_that_the_others_foretell(ballots):
+def test_gains_count_ballots_that_the_others_foretell(ballots):
     def foretold(member, column, *circles):
         """The options that lead in the first circle, and among those in the next."""
         leading = [0, 1, 2]
@@ -94,5 +142,4 @@ def test_sureness_counts_ballots_that_the_others_foretell(ballots):
         own = LABELS[member] == LABELS
         gains[column] += foretold(member, column, own, both) - foretold(member, column, both)
     a, b, _ = ballots.tally(LABELS)
-    alone = Ballots(ballots.choices, np.arange(30), 3)
-    assert sureness(a, b, alone) == pytest.approx(gains.sum() / np.sqrt(gains @ gains), abs=1e-5)
+    assert foretelling_gains(a, b) == pytest.approx(gains)

@@ -4,29 +4,32 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import betainc
 
-from hemicycle.clustering.blocs.tallies import NONE, Ballots, Labels, line_of, line_of_others
+from hemicycle.clustering.blocs.tallies import NONE, Ballots, Labels, line_of, lines_without_self
 from hemicycle.clustering.blocs.thresholds import LOYAL
 
 
-def measure_confidence(ballots: Ballots, blocs: Labels, wings: Labels) -> NDArray[np.float64]:
-    """The chance that a member is loyal to their bloc's line, and nearer to it than to any other.
+def chance_loyal(ballots: Ballots, blocs: Labels) -> NDArray[np.float64]:
+    """The chance that a member follows the line of the others in their bloc often enough."""
+    line, choices = lines_without_self(ballots, blocs), ballots.choices
+    return _chance_above(LOYAL, ballots, choices == line, (choices != NONE) & (line != NONE))
 
-    A wing's members are nearer if they go with the wing. No line counts the member's own ballot.
+
+def chance_nearest(ballots: Ballots, blocs: Labels, wings: Labels) -> NDArray[np.float64]:
+    """The chance that a member is nearer to their wing's line, or bloc's, than to any other bloc's.
+
+    Before any ballot is seen, a bloc is as likely as it is large.
     """
-    bloc_line = lines_without_self(ballots, blocs)
     wing_line = lines_without_self(ballots, wings)
-    own_line = np.where(wing_line == NONE, bloc_line, wing_line)
-    choices = ballots.choices
-    cast = choices != NONE
-    loyal = _chance_above(LOYAL, ballots, choices == bloc_line, cast & (bloc_line != NONE))
-    nearest = np.ones(len(ballots))
-    with_own, has_line = choices == own_line, cast & (own_line != NONE)
+    own_line = np.where(wing_line == NONE, lines_without_self(ballots, blocs), wing_line)
+    choices, sizes = ballots.choices, np.bincount(blocs + 1)
+    with_own, has_line = choices == own_line, (choices != NONE) & (own_line != NONE)
+    odds_against = np.zeros(len(ballots))
     for bloc, rival in enumerate(line_of(ballots.tally(blocs))):
-        telling = has_line & (with_own != (choices == rival)) & (rival != NONE)
-        contender = (blocs != bloc) & (has_line & (rival != NONE)).any(axis=1)
-        chance = _chance_above(0.5, ballots, with_own, telling)
-        nearest = np.where(contender, np.minimum(nearest, chance), nearest)
-    return loyal * nearest
+        compared = has_line & (rival != NONE)
+        chance = _chance_above(0.5, ballots, with_own, compared & (with_own != (choices == rival)))
+        odds = (1 - chance) / np.maximum(chance, 1e-9) * sizes[bloc + 1] / sizes[blocs + 1]
+        odds_against += np.where((blocs != bloc) & compared.any(axis=1), odds, 0)
+    return 1 / (1 + odds_against)
 
 
 def sides_with_wing(ballots: Ballots, blocs: Labels, wings: Labels) -> NDArray[np.bool_]:
@@ -38,15 +41,6 @@ def sides_with_wing(ballots: Ballots, blocs: Labels, wings: Labels) -> NDArray[n
     counted = (choices != NONE) & (wing_line != NONE) & (mainstream != NONE)
     with_wing, with_mainstream = (counted & (choices == line) for line in (wing_line, mainstream))
     return with_wing.sum(axis=1) > with_mainstream.sum(axis=1)
-
-
-def lines_without_self(ballots: Ballots, labels: Labels) -> NDArray[np.int8]:
-    """By member and roll call: the line of the others in their group."""
-    lines = np.full_like(ballots.choices, NONE)
-    for group, tally in enumerate(ballots.tally(labels)):
-        if (rows := labels == group).any():
-            lines[rows] = line_of_others(tally, ballots.choices[rows])
-    return lines
 
 
 def _chance_above(rate: float, ballots: Ballots, hits: NDArray, trials: NDArray) -> NDArray:

@@ -6,15 +6,20 @@ from itertools import combinations
 
 import numpy as np
 from numpy.random import SeedSequence
+from numpy.typing import NDArray
 
-from hemicycle.clustering.blocs.contrasts import (
-    disagreement_within,
-    disagreements,
-    separation,
-    sureness,
+from hemicycle.clustering.blocs.contrasts import distance, separation, surely_differ
+from hemicycle.clustering.blocs.tallies import (
+    NONE,
+    Ballots,
+    Labels,
+    Tally,
+    by_size,
+    line_of,
+    lines_without_self,
 )
-from hemicycle.clustering.blocs.tallies import NONE, Ballots, Labels, Tally, by_size, line_of
-from hemicycle.clustering.blocs.thresholds import OFTEN, SEPARATION, SURE_OF_BLOC, SURE_OF_WING
+from hemicycle.clustering.blocs.thresholds import OFTEN, SEPARATION
+from hemicycle.clustering.compiled import kernel
 from hemicycle.clustering.daa.ensemble import run_ensemble
 from hemicycle.clustering.daa.graph import build_neighbourhood
 from hemicycle.clustering.distances import check_size, count_differences
@@ -26,8 +31,8 @@ MAX_CUTS = 24
 FEW_CUTS = 2
 MAX_ROUNDS = 6
 
-AreApart = Callable[[Tally, Tally, int, int], bool]
-"""A test of two groups, given their tallies and sizes."""
+AreApart = Callable[[Ballots, Ballots], bool]
+"""A test of two groups."""
 
 
 def find_blocs(ballots: Ballots, seed: SeedSequence) -> Labels:
@@ -48,9 +53,51 @@ def find_groups(ballots: Ballots, blocs: Labels, seed: SeedSequence) -> tuple[La
     """Each member's group, and each group's bloc. A bloc's first group is its mainstream."""
     groups, bloc_of = _divide(ballots, blocs, lambda own, _: _find_wings(own, seed))
     # A small party between two blocs may have been shared out among them: let it gather.
-    best = ballots.fit(groups).argmax(axis=1)
+    lines = line_of(ballots.tally(groups))
+    best = _best_lines(ballots.choices, lines_without_self(ballots, groups), lines, groups)
     groups = np.where(bloc_of[best] != blocs, best, groups)
+    bloc_of = _nearest_blocs(ballots, groups, bloc_of)
     return _divide(ballots, by_size(bloc_of[groups]), lambda _, rows: by_size(groups[rows]))
+
+
+def _nearest_blocs(ballots: Ballots, groups: Labels, bloc_of: Labels) -> Labels:
+    """A wing belongs to the bloc whose other members are nearest, wherever it was first found."""
+    tallies, nearest = ballots.tally(groups, len(bloc_of)), bloc_of.copy()
+    blocs = ballots.tally(bloc_of[groups], bloc_of.max() + 1)
+    for wing in wings_among(bloc_of):
+        own = tallies[wing]
+        others = (tally - own * (bloc == bloc_of[wing]) for bloc, tally in enumerate(blocs))
+        distances = np.array([distance(own, other, ballots.disagreement) for other in others])
+        if not np.isnan(distances[bloc_of[wing]]):
+            nearest[wing] = np.nanargmin(distances)
+    return nearest
+
+
+def wings_among(bloc_of: Labels) -> list[int]:
+    """The groups that are not their bloc's first."""
+    return np.flatnonzero(np.diff(bloc_of, prepend=NONE) == 0).tolist()
+
+
+@kernel
+def _best_lines(
+    choices: NDArray[np.int8], own: NDArray[np.int8], lines: NDArray[np.int8], groups: Labels
+) -> Labels:
+    """By member: the other group whose line beats their `own` by the most ballots, if one does.
+
+    Two lines are compared where both exist, or else a small group would lose whenever it is away.
+    """
+    best = groups.copy()
+    for member in range(len(choices)):
+        row, usual, most = choices[member], own[member], np.int32(0)
+        for group in range(len(lines)):
+            line, lead = lines[group], np.int32(0)
+            for j in range(len(row)):
+                compared = (usual[j] != NONE) & (line[j] != NONE)
+                lead += np.int32(compared & (row[j] == line[j]))
+                lead -= np.int32(compared & (row[j] == usual[j]))
+            if lead > most and group != groups[member]:
+                best[member], most = group, lead
+    return best
 
 
 def _divide(
@@ -60,7 +107,7 @@ def _divide(
     bloc_of: list[int] = []
     for bloc in range(blocs.max() + 1):
         rows = np.flatnonzero(blocs == bloc)
-        own = ballots.of_members(rows).contested()
+        own = ballots.of_members(rows).cast().contested()
         parts = consolidate(own, start(own, rows), _group_test(own))
         groups[rows] = len(bloc_of) + _mainstream_first(own, parts)
         bloc_of += [bloc] * (parts.max() + 1)
@@ -105,26 +152,19 @@ def find_outsiders(ballots: Ballots, blocs: Labels, seed: SeedSequence) -> Label
 
 def vote_apart(a: Tally, b: Tally, ballots: Ballots) -> bool:
     """Whether groups surely differ in the votes they cast. A few may be away for any reason."""
-    cast = slice(ballots.n_options - ballots.with_absence)
-    line_a, line_b = line_of(a[cast]), line_of(b[cast])
-    n_apart = ((line_a != line_b) & (line_a != NONE) & (line_b != NONE)).sum()
-    often = n_apart >= OFTEN * (a.any(axis=0) & b.any(axis=0)).sum()
-    return bool(often) and sureness(a[cast], b[cast], ballots) >= SURE_OF_WING
+    lines = line_of(np.stack([a, b]))
+    compared = ((lines != NONE) & (lines < ballots.n_votes)).all(axis=0)
+    often = (lines[0] != lines[1])[compared].sum() >= OFTEN * compared.sum()
+    return bool(often) and surely_differ(a[: ballots.n_votes], b[: ballots.n_votes], ballots)
 
 
 def _group_test(ballots: Ballots) -> AreApart:
-    return lambda a, b, *_: sureness(a, b, ballots) >= SURE_OF_WING
+    return lambda a, b: surely_differ(a.total, b.total, ballots)
 
 
 def bloc_test(chamber: Ballots) -> AreApart:
-    overall = disagreement_within(chamber.total())
-
-    def are_apart(a: Tally, b: Tally, size_a: int, size_b: int) -> bool:
-        sums = disagreements(a, b, overall).sum(axis=1)
-        far = separation(sums, size_a, size_b) >= SEPARATION
-        return far and sureness(a, b, chamber) >= SURE_OF_BLOC
-
-    return are_apart
+    differ = _group_test(chamber)
+    return lambda a, b: differ(a, b) and separation(a, b, chamber) >= SEPARATION
 
 
 def consolidate(ballots: Ballots, labels: Labels, are_apart: AreApart) -> Labels:
@@ -173,17 +213,17 @@ def _settle(ballots: Ballots, labels: Labels) -> Labels:
 
 def _merge(ballots: Ballots, labels: Labels, are_apart: AreApart) -> Labels:
     """Again and again, join the nearest two groups that are not apart."""
-    tallies, sizes = list(ballots.tally(labels)), np.bincount(labels).tolist()
+    groups = [ballots.of_members(labels == group) for group in range(labels.max() + 1)]
 
     @cache
     def profile(group: int) -> tuple[Tally, Tally, Tally]:
-        n_voters = tallies[group].sum(axis=0)
+        n_voters = groups[group].total.sum(axis=0)
         counted = (n_voters > 1).astype(np.float32)
-        shares = tallies[group] * (counted / np.maximum(n_voters, 1))
-        return counted, shares.ravel(), disagreement_within(tallies[group])
+        shares = groups[group].total * (counted / np.maximum(n_voters, 1))
+        return counted, shares.ravel(), groups[group].disagreement
 
     @cache
-    def distance(pair: tuple[int, int]) -> float:
+    def remoteness(pair: tuple[int, int]) -> float:
         (in_a, shares_a, within_a), (in_b, shares_b, within_b) = map(profile, pair)
         n_shared = in_a @ in_b
         within = (within_a @ in_b + within_b @ in_a) / 2
@@ -191,13 +231,11 @@ def _merge(ballots: Ballots, labels: Labels, are_apart: AreApart) -> Labels:
 
     @cache
     def joinable(pair: tuple[int, int]) -> bool:
-        a, b = pair
-        return not are_apart(tallies[a], tallies[b], sizes[a], sizes[b])
+        return not are_apart(*(groups[group] for group in pair))
 
     while pair := next(
-        filter(joinable, sorted(combinations(np.unique(labels).tolist(), 2), key=distance)), None
+        filter(joinable, sorted(combinations(np.unique(labels).tolist(), 2), key=remoteness)), None
     ):
-        labels = np.where(np.isin(labels, pair), len(tallies), labels)
-        tallies.append(tallies[pair[0]] + tallies[pair[1]])
-        sizes.append(sizes[pair[0]] + sizes[pair[1]])
+        labels = np.where(np.isin(labels, pair), len(groups), labels)
+        groups.append(ballots.of_members(labels == len(groups)))
     return by_size(labels)

@@ -1,6 +1,6 @@
 """The whole method: who sat in which bloc and wing, when, and how surely."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
@@ -8,12 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.random import SeedSequence
+from numpy.typing import NDArray
 
-from hemicycle.clustering.blocs.confidence import (
-    lines_without_self,
-    measure_confidence,
-    sides_with_wing,
-)
+from hemicycle.clustering.blocs.confidence import chance_loyal, chance_nearest, sides_with_wing
 from hemicycle.clustering.blocs.grouping import (
     bloc_test,
     consolidate,
@@ -25,7 +22,7 @@ from hemicycle.clustering.blocs.grouping import (
 from hemicycle.clustering.blocs.moves import Stay, follow_members, judge_move
 from hemicycle.clustering.blocs.realignments import Alignment
 from hemicycle.clustering.blocs.steps import Rate, Step
-from hemicycle.clustering.blocs.tallies import NONE, Ballots, Labels, line_of
+from hemicycle.clustering.blocs.tallies import NONE, Ballots, Labels, line_of, lines_without_self
 from hemicycle.clustering.blocs.thresholds import HANDFUL, LASTING, LOYAL
 from hemicycle.clustering.seeds import derive_seed
 
@@ -142,20 +139,23 @@ def _keep_the_sure(ballots: Ballots, spells: list[Spell], seed: SeedSequence) ->
     seated = during(ballots, spells)
     blocs, wings = np.array([(spell.bloc, spell.wing) for spell in spells]).T
     wings[~sides_with_wing(seated, blocs, wings)] = NONE
-    confidence = measure_confidence(seated, blocs, wings)
-    outside = confidence <= 0.5
+    loyal = chance_loyal(seated, blocs)
+    confidence = loyal * chance_nearest(seated, blocs, wings)
+    outside = loyal <= 0.5
     if ballots.with_absence:  # A handful must show by the votes they cast that they are a bloc.
         outside |= np.bincount(blocs)[blocs] < HANDFUL * len(ballots)
     wings[outside] = NONE
     if outside.any():
         known, cast = blocs.max() + 1, seated.cast()
-        blocs[outside] = known + find_outsiders(cast, np.where(outside, NONE, blocs), seed)
-        blocs[outside & (blocs < known)] = NONE
-        if (blocs >= known).any():
-            confidence[outside] = measure_confidence(cast, blocs, wings)[outside]
-            blocs[confidence <= 0.5] = NONE
-    for labels in (blocs, wings):  # Nobody is a bloc or a wing alone.
-        labels[(np.bincount(labels + 1)[labels + 1] < 2) | (blocs == NONE)] = NONE
+        own = find_outsiders(cast, np.where(outside, NONE, blocs), seed)
+        blocs[outside] = np.where(own == NONE, NONE, known + own)
+        if (own != NONE).any():
+            anew = chance_loyal(cast, blocs) * chance_nearest(cast, blocs, wings)
+            confidence[outside] = anew[outside]
+    blocs[confidence <= 0.5] = NONE
+    members = np.array([spell.member for spell in spells])
+    blocs[_alone(members, blocs)] = NONE
+    wings[_alone(members, blocs, wings) | (blocs == NONE)] = NONE
     confidence[blocs == NONE] = np.nan
     return _join_alike(
         [
@@ -163,6 +163,13 @@ def _keep_the_sure(ballots: Ballots, spells: list[Spell], seed: SeedSequence) ->
             for spell, bloc, wing, chance in zip(spells, blocs, wings, confidence, strict=True)
         ]
     )
+
+
+def _alone(members: Labels, *labels: Labels) -> NDArray[np.bool_]:
+    """By spell: whether no other member has the same labels. Nobody is a bloc or a wing alone."""
+    keys = list(zip(*labels, strict=True))
+    sizes = Counter(key for key, _ in set(zip(keys, members, strict=True)))
+    return np.array([sizes[key] < 2 for key in keys])
 
 
 def _list_moves(

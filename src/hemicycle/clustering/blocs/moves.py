@@ -33,7 +33,7 @@ def follow_members(ballots: Ballots, blocs: Labels) -> list[Stay]:
             stays.append(Stay(member, 0, edges[1], blocs[member]))
             continue
         others = tallies.copy()
-        others[blocs[member]] -= ballots.of_members(np.array([member])).total()
+        others[blocs[member]] -= ballots.of_members(np.array([member])).total
         stays += _confirm(ballots, member, edges, losses[:, member], others)
     return stays
 

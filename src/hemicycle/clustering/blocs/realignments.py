@@ -1,17 +1,14 @@
 """Whole groups that part from their bloc, or join another, for some of the time."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
-from hemicycle.clustering.blocs.contrasts import (
-    disagreement_within,
-    disagreements,
-    excess,
-    separation,
-)
+from hemicycle.clustering.blocs.contrasts import distance, separation
+from hemicycle.clustering.blocs.grouping import wings_among
 from hemicycle.clustering.blocs.steps import Rate, Step
 from hemicycle.clustering.blocs.tallies import NONE, Ballots, Labels, Tally, line_of
 from hemicycle.clustering.blocs.thresholds import (
@@ -34,18 +31,16 @@ class Alignment:
         """By group and sitting."""
         self.steps: dict[int, Step] = {}
         """By sitting: the step in two sides' disagreement at which groups changed bloc."""
-        self._ballots = ballots
+        self._ballots, self._groups = ballots, groups
         self._tallies = ballots.tally(groups)
         self._sizes = np.bincount(groups)
-        self._overall = disagreement_within(self._tallies.sum(axis=0))
-        wings = np.flatnonzero(np.diff(bloc_of, prepend=NONE) == 0)
-        for wing in wings.tolist():
+        for wing in wings_among(bloc_of):
             if (self.blocs[wing] == bloc_of[wing]).all():  # or else it has left with another
                 self._try_parting(wing)
         by_size = sorted(np.unique(self.blocs), key=lambda bloc: self._size(self.blocs == bloc))
         for rank, bloc in enumerate(by_size):
             for larger in by_size[rank + 1 :]:
-                self._try_joining(bloc, larger, has_parted=bloc > bloc_of.max())
+                self._try_joining(bloc, larger)
 
     def tally(self, side: Seats) -> Tally:
         tally = np.zeros_like(self._tallies[0])
@@ -65,35 +60,33 @@ class Alignment:
         for span in self._spans(leaving, rest, apart=True):
             for group in np.flatnonzero(rest[:, span].all(axis=1))[1:]:
                 other = self.alone(group)
-                to_wing, to_rest = (self._sums(other, s, span) for s in (leaving, rest & ~other))
-                if excess(to_wing) < excess(to_rest):
+                if self._distance(other, leaving, span) < self._distance(
+                    other, rest & ~other, span
+                ):
                     self.blocs[group, span] = new
             self.blocs[wing, span] = new
 
-    def _try_joining(self, bloc: int, larger: int, has_parted: bool) -> None:
+    def _try_joining(self, bloc: int, larger: int) -> None:
         joining, host = self.blocs == bloc, self.blocs == larger
         spans = list(self._spans(joining, host, apart=False))
-        if has_parted and not spans:  # It may have left one bloc straight for another.
-            sums = self._sums(joining, host, slice(None))
-            if sums.any() and separation(sums, self._size(joining), self._size(host)) < SEPARATION:
-                spans = [slice(None)]
+        if not (spans or joining.any(axis=0).all()):  # It may have gone straight between two blocs.
+            apart = separation(self._ballots_of(joining), self._ballots_of(host), self._ballots)
+            spans = [slice(None)] if apart < SEPARATION else []
         for span in spans:
             self.blocs[:, span][(joining & host.any(axis=0))[:, span]] = larger
 
     def _spans(self, a: Seats, b: Seats, apart: bool) -> Iterator[slice]:
         """When two sides were apart, or when together: if they were clearly each at some time."""
-        ballots, tallies = self._ballots, (self.tally(a), self.tally(b))
-        line_a, line_b = map(line_of, tallies)
+        ballots, line_a, line_b = self._ballots, line_of(self.tally(a)), line_of(self.tally(b))
         rate = Rate.of(ballots, line_a != line_b, (line_a != NONE) & (line_b != NONE))
         rate = rate._replace(needed=GROUP_EVIDENCE)
         if not (steps := rate.find_steps(0, ballots.n_sittings)):
             return
         edges = [0, *(step.sitting for step in steps), ballots.n_sittings]
-        sums = ballots.by_sitting(disagreements(*tallies, self._overall))
+        sides = (self._ballots_of(a), self._ballots_of(b), ballots)
 
         def level(start: int, stop: int) -> float:
-            sizes = (self._size(side[:, start:stop]) for side in (a, b))
-            return separation(sums[:, start:stop].sum(axis=1), *sizes) / SEPARATION
+            return separation(*(side.between(start, stop) for side in sides)) / SEPARATION
 
         # Each stretch keeps the state of the one before until it is clearly in the other.
         levels = [level(start, stop) for start, stop in pairwise(edges)]
@@ -128,13 +121,21 @@ class Alignment:
         self.steps.setdefault(sitting, step)
         return sitting
 
-    def _sums(self, a: Seats, b: Seats, span: slice) -> NDArray[np.float32]:
-        by_rollcall = disagreements(self.tally(a), self.tally(b), self._overall)
-        return self._ballots.by_sitting(by_rollcall)[:, span].sum(axis=1)
+    def _ballots_of(self, side: Seats) -> Ballots:
+        """Those that its members cast while they were on that side."""
+        rows = side[self._groups].any(axis=1)
+        then = side[:, self._ballots.sitting][self._groups[rows]]
+        choices = np.where(then, self._ballots.choices[rows], np.int8(NONE))
+        return replace(self._ballots, choices=choices)
+
+    def _distance(self, a: Seats, b: Seats, span: slice) -> float:
+        columns = slice(*self._ballots.sitting_starts[[span.start, span.stop]])
+        tally_a, tally_b = (self.tally(side)[:, columns] for side in (a, b))
+        return distance(tally_a, tally_b, self._ballots.disagreement[columns])
 
     def _size(self, side: Seats) -> int:
         return int((self._sizes @ side).max(initial=0))
 
 
 def _is_clear(level: float) -> bool:
-    return not 1 / MARGIN < level < MARGIN
+    return level <= 1 / MARGIN or level >= MARGIN

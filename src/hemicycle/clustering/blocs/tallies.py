@@ -35,6 +35,11 @@ class Ballots:
     def __len__(self) -> int:
         return len(self.choices)
 
+    @property
+    def n_votes(self) -> int:
+        """How many of the options are votes cast."""
+        return self.n_options - self.with_absence
+
     @cached_property
     def sitting_days(self) -> NDArray[np.int64]:
         return np.unique(self.day)
@@ -56,16 +61,20 @@ class Ballots:
     def of_members(self, rows: NDArray) -> Self:
         return replace(self, choices=self.choices[rows])
 
+    def between(self, start: int, stop: int) -> Self:
+        """The sittings from `start` up to `stop`, and the members who have a ballot in them."""
+        columns = slice(*self.sitting_starts[[start, stop]])
+        choices = self.choices[:, columns]
+        return replace(self, choices=choices[(choices != NONE).any(axis=1)], day=self.day[columns])
+
     def cast(self) -> Self:
         """With absence as no ballot."""
-        n_options = self.n_options - self.with_absence
-        choices = np.where(self.choices < n_options, self.choices, np.int8(NONE))
-        return replace(self, choices=choices, n_options=n_options, with_absence=False)
+        choices = np.where(self.choices < self.n_votes, self.choices, np.int8(NONE))
+        return replace(self, choices=choices, n_options=self.n_votes, with_absence=False)
 
     def contested(self) -> Self:
         """Without the roll calls in which all chose alike."""
-        total = self.total()
-        columns = np.flatnonzero(total.max(axis=0) < total.sum(axis=0))
+        columns = np.flatnonzero(self.disagreement)
         choices = self.choices.take(columns, axis=1)
         return replace(self, choices=choices, day=self.day[columns])
 
@@ -74,8 +83,13 @@ class Ballots:
         n_groups = max(int(labels.max(initial=NONE)) + 1, at_least)
         return _tally(self.choices, labels, n_groups, self.n_options)
 
+    @cached_property
     def total(self) -> Tally:
         return self.tally(np.zeros(len(self), np.intp), 1)[0]
+
+    @cached_property
+    def disagreement(self) -> NDArray[np.float32]:
+        return disagreement_within(self.total)
 
     def fit(self, labels: Labels) -> NDArray[np.float32]:
         """By member and group: how well the group's other members foretell the member's ballots."""
@@ -95,6 +109,12 @@ class Ballots:
         return self.by_sitting(hits & trials) * scale, n_trials * scale
 
 
+def disagreement_within(tally: Tally) -> NDArray[np.float32]:
+    """By roll call: the chance that two of the group's voters chose differently."""
+    n = tally.sum(axis=-2)
+    return (n * n - (tally * tally).sum(axis=-2)) / np.maximum(n * (n - 1), 1)
+
+
 def line_of(tally: Tally) -> NDArray[np.int8]:
     """By roll call: the option that most chose, or `NONE` if there is a tie or nobody voted."""
     leading = tally == tally.max(axis=-2, keepdims=True)
@@ -103,10 +123,15 @@ def line_of(tally: Tally) -> NDArray[np.int8]:
     return np.where(clear, (leading * options).sum(axis=-2, dtype=np.int8), np.int8(NONE))
 
 
-def line_of_others(tally: Tally, choices: NDArray[np.int8]) -> NDArray[np.int8]:
-    """For each of a group's members: its line without their own ballot."""
-    own = np.eye(len(tally) + 1, len(tally), dtype=np.float32)[:, :, None]  # The last is no ballot.
-    return line_of(tally - own)[choices, np.arange(tally.shape[1])]
+def lines_without_self(ballots: Ballots, labels: Labels) -> NDArray[np.int8]:
+    """By member and roll call: the line of the others in their group."""
+    n_options, columns = ballots.n_options, np.arange(len(ballots.day))
+    own = np.eye(n_options + 1, n_options, dtype=np.float32)[:, :, None]  # The last is no ballot.
+    lines = np.full_like(ballots.choices, NONE)
+    for group, tally in enumerate(ballots.tally(labels)):
+        rows = labels == group
+        lines[rows] = line_of(tally - own)[ballots.choices[rows], columns]
+    return lines
 
 
 def by_size(labels: Labels) -> Labels:

@@ -1,16 +1,16 @@
 """Every threshold of the method. docs/blocs.md says on which chambers they were set."""
 
-SEPARATION = 0.05
+SEPARATION = 0.03
 """Two groups are different blocs from this separation on."""
 FULL_SIZE = 25
-"""A smaller group beside a much larger one must lie further off to be a bloc, and not a wing."""
-SURE_OF_WING = 2.1
-"""Standard errors by which telling two groups apart must improve the prediction of ballots. One
-sitting gives 2 at most."""
+"""A smaller group must lie further off to be a bloc, and not a wing. It is at least a tenth of the
+chamber, and at most half."""
+LEAST_GAP = 0.1
+"""Groups that shade into each other count as having this gap, so that far ends are still apart."""
+SURE = 2.5
+"""Standard errors by which telling two groups apart must improve the prediction of ballots."""
 OFTEN = 0.005
 """A wing votes apart in this share of the roll calls or more. Among thousands, much is sure."""
-SURE_OF_BLOC = 1
-"""Standard errors for groups whose separation already speaks for them."""
 HANDFUL = 0.05
 """Even where absence is a position, it makes no bloc of less than this share of the members."""
 LOYAL = 0.6

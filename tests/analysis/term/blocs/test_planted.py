@@ -13,6 +13,11 @@ TABLES = [
     *("blocs", "bloc_summary", "bloc_parties", "bloc_flows", "movers", "divides", "term_blocs"),
     *("bloc_spells", "wings", "defining_rollcalls", "bloc_events"),
 ]
+LIGHT = {
+    "window": {"length": "6 months"},
+    "standardised": {"n_draws": 4},
+    "nulls": {"enabled": False},
+}
 JULY = date(2020, 7, 1)
 
 
@@ -110,7 +115,7 @@ def test_a_merger_makes_a_coalition_of_two_blocs():
 
 
 def test_a_wing_is_named_by_what_its_members_share():
-    votes, truth = plant(wing=5)
+    votes, truth = plant(wing=3)
     rebels = truth.loc[truth["role"] == "wing", "member"]
     votes["state"] = np.where(votes["member"].isin(rebels), "Ohio", "Utah")
     own = {"names": {"Party 2": "The Left"}, "colours": {"The Left": "#aa0000"}}
@@ -118,6 +123,29 @@ def test_a_wing_is_named_by_what_its_members_share():
     assert results.wings[["bloc_name", "wing"]].to_numpy().tolist() == [["Party 1", "Ohio"]]
     assert set(results.blocs.dropna(subset="wing")["member"]) == set(rebels)
     assert set(results.bloc_summary.dropna(subset="colour")["bloc_name"]) == {"The Left"}
+
+
+def test_allies_with_clear_water_between_them_are_blocs_and_a_spectrum_is_cut_into_wings():
+    lines = random_lines(3, 600)
+    rarely = np.random.default_rng(2).random(600)
+    lines[1] = lines[0] ^ (rarely < 0.04)
+    names = run(table_of(lines, [30, 30, 40])).term_blocs["bloc_name"]
+    assert sorted(names) == list("ABC")
+    shades = lines[0] ^ (rarely < np.linspace(0, 0.16, 60)[:, None])
+    results = run(table_of(np.vstack([shades, lines[2]]), [1] * 60 + [40], "A" * 60 + "C"))
+    assert sorted(results.term_blocs["bloc_name"]) == ["A", "C"]
+    assert set(results.wings["bloc_name"]) == {"A"}
+
+
+def test_a_few_who_cross_together_are_named_by_surname_where_that_is_enough():
+    lines = random_lines(3, 400)
+    lines[2] = np.concatenate([lines[0, :200], lines[1, 200:]])
+    votes = table_of(lines, [30, 30, 3])
+    names = {"M00": "Byrd, Harry", "M60": "Byrd, Robert", "M61": "Long, Russell", "M62": "Ann Lee"}
+    results = run(votes.assign(name=votes["member"].replace(names)), [*TABLES, "changes"], **LIGHT)
+    assert results.changes.query("kind == 'blocs'")["description"].tolist() == [
+        "Ann Lee, Byrd (Robert) and Long went over from “A” to “B”."
+    ]
 
 
 def test_four_parties_of_three_are_four_blocs():
@@ -184,7 +212,7 @@ def test_an_election_or_a_hole_is_no_event_and_blocs_link_across_it():
     second["member"] = second["member"].str.replace(r"M(.[0-2])", r"N\1", regex=True)
     third = second.assign(date=second["date"] + pd.Timedelta(days=1200))
     votes = pd.concat([first, second, third.assign(rollcall=third["rollcall"] + "b")])
-    results = run(votes, [*TABLES, "changes"], window={"length": "3 months"})
+    results = run(votes, [*TABLES, "changes"], **LIGHT)
     assert results.movers.empty
     assert results.changes.query("kind != 'complexity'")["kind"].tolist() == ["gap"]
     names = results.term_blocs.groupby("bloc")["bloc_name"].agg(list)

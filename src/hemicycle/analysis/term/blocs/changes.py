@@ -6,9 +6,9 @@ from hemicycle.analysis.settings import Analysis
 from hemicycle.clustering.blocs.thresholds import LASTING
 
 _SENTENCES = {
-    "split": "{n_members} members split from “{before}” and became a bloc of their own, “{after}”.",
+    "split": "{who} split from “{before}” and became a bloc of their own, “{after}”.",
     "merger": "The bloc “{before}”, of {n_members} members, became part of “{after}”.",
-    "crossing": "{n_members} members went over from “{before}” to “{after}”.",
+    "crossing": "{who} went over from “{before}” to “{after}”.",
 }
 _COLUMNS = [
     *("chamber", "term", "window_id", "window_start", "kind", "before", "after", "strength"),

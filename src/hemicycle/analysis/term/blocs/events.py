@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from hemicycle.analysis.term.blocs.naming import MAX_LISTED, list_names
 from hemicycle.analysis.term.blocs.portraits import typed
 from hemicycle.analysis.term.blocs.seating import Seating
 from hemicycle.clustering.blocs.history import Move
@@ -18,7 +19,7 @@ from hemicycle.clustering.blocs.thresholds import LASTING, MIN_CROWD, MIN_DAYS
 
 _MOVE = {"member": "str", "n_windows": "int64", "party_before": "str", "party_after": "str"}
 _MOVE |= {"share_before": "float64", "share_after": "float64", "relabelled": "int64"}
-_EVENT = {"event": "str", "n_members": "int64", "strength": "float64"}
+_EVENT = {"event": "str", "who": "str", "n_members": "int64", "strength": "float64"}
 
 
 def list_moves(seating: Seating) -> pd.DataFrame:
@@ -29,18 +30,28 @@ def list_moves(seating: Seating) -> pd.DataFrame:
 
 
 def list_events(seating: Seating) -> pd.DataFrame:
-    events = [
-        *seating.history.realignments,
-        *_crowds(seating.history.moves, seating.ballots.sitting_days),
-    ]
-    events.sort(key=lambda event: event.step.sitting)
-    rows = []
-    for members, old, new, step in events:
-        before, after = seating.bloc_by_sitting[:, [step.sitting - 1, step.sitting]].T
-        kind = "split" if new not in before else "merger" if old not in after else "crossing"
-        share = len(members) / seating.in_office[:, step.sitting].sum()
-        rows.append({"event": kind, "n_members": len(members), "strength": min(share, 1)})
+    history = seating.history
+    events = [*history.realignments, *_crowds(history.moves, seating.ballots.sitting_days)]
+    events = sorted((e for e in events if _kind(seating, e)), key=lambda e: e.step.sitting)
+    rows = [_describe_event(seating, event) for event in events]
     return typed(rows, _EVENT).join(_date(seating, events))
+
+
+def _kind(seating: Seating, event: Move) -> str | None:
+    """None if the group left nobody behind and met nobody."""
+    before, after = seating.bloc_by_sitting[:, [event.step.sitting - 1, event.step.sitting]].T
+    kinds = {(True, True): "crossing", (True, False): "split", (False, True): "merger"}
+    return kinds.get((event.from_bloc in after, event.to_bloc in before))
+
+
+def _describe_event(seating: Seating, event: Move) -> dict[str, Any]:
+    names = sorted(seating.members["name"].iloc[event.members])
+    return {
+        "event": _kind(seating, event),
+        "who": list_names(names) if len(names) <= MAX_LISTED else f"{len(names)} members",
+        "n_members": len(names),
+        "strength": min(len(names) / seating.in_office[:, event.step.sitting].sum(), 1),
+    }
 
 
 def _crowds(moves: list[Move], days: NDArray[np.int64]) -> Iterator[Move]:

@@ -14,6 +14,7 @@ PARTNER = 0.08
 BULK = 0.8
 """A name stands for the group if it covers this share. Otherwise it ends in "and others"."""
 MAX_NAMED = 4
+MAX_LISTED = 3
 MAX_LETTERS = 45
 
 
@@ -38,6 +39,8 @@ class Formula(NamedTuple):
 
     def spell_out(self, parties: list[str], counts: NDArray) -> str:
         """For example "Republican + part of Democrat", the most numerous first."""
+        if not self.whole and len(self.partial) > 1:
+            return "cross-party"
         named = sorted(self.whole | self.partial, key=lambda party: (-counts[party], party))
         words = [("" if party in self.whole else "part of ") + parties[party] for party in named]
         return " + ".join(words) + (" and others" if self.others and words else "")
@@ -72,16 +75,24 @@ def name_group(
     trait = _shared_trait(group, peers)
     # "Germany" alone would be taken for all its members.
     prefix = NO_PARTY if trait and unaffiliated else prefix
-    name = trait or _leading_members(group)
+    name = trait or list_names(group["name"].tolist())
     return f"{prefix}: {name}" if prefix else name
 
 
-def _leading_members(group: pd.DataFrame) -> str:
-    names = group["name"].fillna(group["member"]).tolist()
-    comma = "; " if any("," in name for name in names[:3]) else ", "
-    if len(names) > 3:
-        names[2:] = ["others"]
-    return " and ".join(filter(None, [comma.join(names[:-1]), names[-1]]))
+def list_names(names: list[str]) -> str:
+    """Up to three, or else the first two "and others"."""
+    if len(names) > MAX_LISTED:
+        names = [*names[: MAX_LISTED - 1], "others"]
+    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+
+
+def short_names(members: pd.DataFrame) -> pd.Series:
+    """Names fit for a list. "Byrd, Harry" is "Byrd", or "Byrd (Harry)" if there is another."""
+    parts = members["name"].fillna(members["member"]).str.partition(", ")
+    surname, given = parts[0], parts[2]
+    return surname.mask(
+        surname.duplicated(keep=False) & (given != ""), surname + " (" + given + ")"
+    )
 
 
 def _shared_trait(group: pd.DataFrame, peers: pd.DataFrame) -> str:
@@ -92,6 +103,8 @@ def _shared_trait(group: pd.DataFrame, peers: pd.DataFrame) -> str:
         own = [value for value, n in inside.items() if n > max(1, everywhere[value] / 2)]
         own.sort(key=lambda value: (-inside[value], value))
         name = ", ".join(own)
+        if len(name) <= 2:  # "ID" or "9" says nothing without "state".
+            name = f"{attribute} {name}"
         readable = len(own) == 1 or len(name) <= MAX_LETTERS
         if (
             readable

@@ -33,7 +33,7 @@ class Portrait:
     def __init__(self, seating: Seating, inside: NDArray[np.bool_], whole: Tally) -> None:
         self._seating, self.spells = seating, seating.spells[inside]
         self._seated = seating.seated.of_members(inside)
-        self._own = self._seated.total()
+        self._own = self._seated.total
         self._rest = whole - self._own
         self._line, rival = line_of(self._own), line_of(self._rest)
         self.compared = (self._line != NONE) & (rival != NONE)
@@ -43,7 +43,7 @@ class Portrait:
         """These members, first those who most often stood with the group against the rest."""
         stood = (self._seated.choices[:, self.apart] == self._line[self.apart]).sum(axis=1)
         counts = np.bincount(self.spells["member"], stood, len(self._seating.ballots))
-        people = self._seating.term.members.iloc[members]
+        people = self._seating.members.iloc[members]
         return people.iloc[np.lexsort([people["member"].to_numpy(str), -counts[members]])]
 
     def defining(self, n_rollcalls: int) -> Iterator[dict[str, Any]]:
@@ -73,13 +73,13 @@ class Portrait:
 def portray(seating: Seating, n_rollcalls: int) -> dict[str, pd.DataFrame]:
     """The tables `term_stretches`, `term_wings` and `term_defining`."""
     blocs, wings = seating.spells[["bloc", "wing"]].to_numpy().T
-    chamber = seating.ballots.total()
+    chamber = seating.ballots.total
     stretches, wing_rows, defining = [], [], []
     for bloc in np.unique(blocs[blocs != NONE]):
         portrait = Portrait(seating, blocs == bloc, chamber)
         stretches += [{"bloc": bloc} | row for row in _stretches(seating, bloc, portrait)]
         defining += [{"bloc": bloc} | row for row in portrait.defining(n_rollcalls)]
-        whole = seating.seated.of_members(blocs == bloc).total()
+        whole = seating.seated.of_members(blocs == bloc).total
         for wing in np.unique(wings[(blocs == bloc) & (wings != NONE)]):
             own = Portrait(seating, (blocs == bloc) & (wings == wing), whole)
             described = _describe_wing(seating, own, portrait)
@@ -144,6 +144,7 @@ def _formulas(seating: Seating, inside: NDArray[np.bool_]) -> list[Formula | Non
     # Where terms of office are inferred, the first and last sittings show only part of a chamber.
     seated = seating.in_office.sum(axis=0) * (sizes > 0)
     telling = np.flatnonzero(seated >= BULK * np.median(seated[sizes > 0]))
+    telling = telling[1:] if len(telling) > 1 else telling
     counts, totals = (
         np.array(
             [count_parties(seating.party_by_sitting[rows[:, s], s], n_parties) for s in telling]

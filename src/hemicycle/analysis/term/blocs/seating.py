@@ -11,11 +11,11 @@ import pandas as pd
 from numpy.random import SeedSequence
 from numpy.typing import ArrayLike, NDArray
 
+from hemicycle.analysis.term.blocs.naming import short_names
 from hemicycle.analysis.vectors import Term
 from hemicycle.ballots import ABSENT, NOT_IN_OFFICE, VOTES
-from hemicycle.clustering.blocs.confidence import lines_without_self
 from hemicycle.clustering.blocs.history import History, Move, Spell, during, trace_history
-from hemicycle.clustering.blocs.tallies import NONE, Ballots
+from hemicycle.clustering.blocs.tallies import NONE, Ballots, lines_without_self
 from hemicycle.clustering.blocs.thresholds import LASTING, MIN_DAYS, RENEWAL
 from hemicycle.clustering.seeds import derive_seed
 
@@ -54,6 +54,11 @@ class Seating:
         return spells.assign(first=starts[spells["start"]], last=starts[spells["stop"]] - 1)
 
     @cached_property
+    def members(self) -> pd.DataFrame:
+        """The term's, with names that are fit for a list."""
+        return self.term.members.assign(name=short_names(self.term.members))
+
+    @cached_property
     def seated(self) -> Ballots:
         """A row for each spell."""
         return during(self.ballots, self.history.spells)
@@ -65,9 +70,8 @@ class Seating:
         Roll calls in which the whole chamber voted alike say nothing, and are not counted.
         """
         lines = lines_without_self(self.seated, self.spells["bloc"].to_numpy(copy=True))
-        total = self.ballots.total()
         counted = (self.seated.choices != NONE) & (lines != NONE)
-        counted &= total.max(axis=0) < total.sum(axis=0)
+        counted &= self.ballots.disagreement > 0
         return counted & (self.seated.choices == lines), counted
 
     @cached_property
