@@ -21,8 +21,6 @@ TABLES = ["blocs", "bloc_spells", "term_blocs", "wings", "movers", "bloc_events"
 class RealChamber(NamedTuple):
     path: str
     source: str
-    set_thresholds: bool = False
-    """Whether the method was developed on it. The others are the fairer test."""
     reading: dict[str, Any] | None = None
     analysis: dict[str, Any] | None = None
 
@@ -33,23 +31,57 @@ class RealChamber(NamedTuple):
 
 
 _PARLIAMENT = "howtheyvote/member_votes_2022_2025_for_against_only.csv.gz"
+_MEXICAN = {
+    "layout": "members_in_columns",
+    "codes": {0: "not_in_office", 1: "yes", 2: "no", 3: "abstain", 4: "absent", 5: "absent"},
+}
+_VOTES = {"columns": {"date": ["yr", "mo", "dy"], "term": "leg"}}
+HELD_OUT = {
+    "Mexico 2006": RealChamber(
+        "tables/mexico-rc60.csv.zip",
+        "table",
+        _MEXICAN
+        | {
+            "files": "rc60.csv",
+            "members": {
+                "files": "dipdat60.csv",
+                "columns": {"member": [], "name": "nom", "party": "part"},
+            },
+        }
+        | {"rollcalls": {"files": "votdat60.csv", "escape": "\\"} | _VOTES},
+    ),
+    "Mexico 2009": RealChamber(
+        "r-stata/rc61.RData",
+        "table",
+        _MEXICAN
+        | {
+            "sheet": "rc",
+            "members": {
+                "sheet": "dipdat",
+                "columns": {"member": "id", "name": [], "party": "part"},
+            },
+        }
+        | {"rollcalls": {"sheet": "votdat"} | _VOTES},
+    ),
+    "Michigan": RealChamber("tables/legiscan-michigan", "legiscan"),
+}
+"""The thresholds were set without a look at these, so they are the fairer test."""
 CHAMBERS = {
-    "US Senate": RealChamber("voteview", "voteview", True, {"chamber": "Senate"}),
-    "US House": RealChamber("voteview", "voteview", True, {"chamber": "House"}),
-    "European Parliament": RealChamber(_PARLIAMENT, "howtheyvote", True),
-    "Commons": RealChamber("publicwhip", "publicwhip", True),
-    "Bundestag": RealChamber("bundestag", "bundestag", True),
-    "Duma": RealChamber("duma/duma6-poll.tar.xz", "duma", True, {}, {"absence_is_position": True}),
-    "Brazil": RealChamber("camara", "camara", True),
-    "UN": RealChamber("unga", "unga", True, {}, {"pool_terms": True, "window": {"length": "term"}}),
+    "US Senate": RealChamber("voteview", "voteview", {"chamber": "Senate"}),
+    "US House": RealChamber("voteview", "voteview", {"chamber": "House"}),
+    "European Parliament": RealChamber(_PARLIAMENT, "howtheyvote"),
+    "Commons": RealChamber("publicwhip", "publicwhip"),
+    "Bundestag": RealChamber("bundestag", "bundestag"),
+    "Duma": RealChamber("duma/duma6-poll.tar.xz", "duma", {}, {"absence_is_position": True}),
+    "Brazil": RealChamber("camara", "camara"),
+    "UN": RealChamber("unga", "unga", {}, {"pool_terms": True, "window": {"length": "term"}}),
     "Czechia": RealChamber("psp", "psp"),
     "Sweden": RealChamber("riksdag/votering-201819-201920.rebuilt.csv.xz", "riksdag"),
     "Finland": RealChamber("popolo", "popolo"),
     "Switzerland": RealChamber("parlament-ch", "parlament-ch"),
     "Oregon": RealChamber("legiscan", "legiscan"),
-    "France": RealChamber(
-        "tables/france-2022-2024.csv.xz", "table", False, {"no_party": "PO793087"}
-    ),
+    "France": RealChamber("tables/france-2022-2024.csv.xz", "table", {"no_party": "PO793087"}),
+    **HELD_OUT,
 }
 
 

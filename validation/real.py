@@ -19,7 +19,7 @@ from hemicycle.ballots import ABSENT, NOT_IN_OFFICE
 from hemicycle.clustering.distances import dissimilarities
 from hemicycle.clustering.partitions import adjusted_rand
 from hemicycle.clustering.seeds import derive_seed
-from validation.chambers import CHAMBERS, Case, analyse_chamber, as_matrix, rows_of
+from validation.chambers import CHAMBERS, HELD_OUT, Case, analyse_chamber, as_matrix, rows_of
 from validation.news import majority, recount
 from validation.printing import Row
 
@@ -114,8 +114,8 @@ def _cases(seed: int, data: Path) -> Iterator[tuple[str, Case]]:
 
 
 def _label(name: str, term: Term) -> Row:
-    chamber = f"{name} {term.chamber}" if name == "Oregon" else name
-    return {"Chamber": chamber, "Term": term.name, "Held out": not CHAMBERS[name].set_thresholds}
+    chamber = f"{name} {term.chamber}" if CHAMBERS[name].source == "legiscan" else name
+    return {"Chamber": chamber, "Term": term.name, "Held out": name in HELD_OUT}
 
 
 def _with_means(rows: list[Row]) -> Iterator[Row]:
@@ -187,6 +187,16 @@ def _error_ratio(case: Case, term: Term, spells: pd.DataFrame, hidden: pd.DataFr
                 guesses = np.where((labels[rows, columns] == group) & (line >= 0), line, guesses)
         return int((guesses != term.ballots[rows, columns]).sum())
 
+    spells = _without_gaps(spells, len(term.rollcalls))
     groups = spells.groupby(["bloc", "wing"], dropna=False).ngroup().where(spells["bloc"].notna())
     ours = count_errors(as_matrix(spells, term, spells["bloc"]), as_matrix(spells, term, groups))
     return ours / count_errors(term.party_codes)
+
+
+def _without_gaps(spells: pd.DataFrame, n_rollcalls: int) -> pd.DataFrame:
+    """Holding back a member's first or last ballot must not put it outside their spells."""
+    of_member = spells.groupby("member")
+    return spells.assign(
+        first_rollcall=spells["first_rollcall"].where(of_member.cumcount() > 0, 1),
+        last_rollcall=of_member["first_rollcall"].shift(-1, fill_value=n_rollcalls + 1) - 1,
+    )
