@@ -1,5 +1,6 @@
 """The first screen's sentences, against what was planted and what the ballots say."""
 
+import re
 from datetime import date
 
 import numpy as np
@@ -89,7 +90,7 @@ def test_rebellions_in_two_parties_add_up(term_of, results):
     results["loyalty"] = pd.concat([loyalty, twice], ignore_index=True)
     name, party = loyalty[["name", "party"]].iloc[0]
     assert told(term_of())["rebels"].startswith(
-        f"{name} ({party}, Later) cast the most votes against their party’s line: 4 of 20 ballots"
+        f"{name} cast the most votes against their party’s line ({party}, Later): 4 of 20 ballots"
     )
 
 
@@ -139,6 +140,27 @@ def test_parties_that_share_a_bloc_are_named(term_of, results, planted):
     assert "=1+1 and <b>Яблоко</b> voted as one bloc" in told(term_of())["blocs"]
 
 
+@pytest.mark.parametrize("n_guests", [0, 1, 2])
+def test_a_bloc_named_as_a_party_counts_its_other_members(term_of, results, n_guests):
+    seats = term_of().seated
+    largest = seats[seats["bloc_name"] == seats["bloc_name"].mode()[0]]
+    guests, votes = largest[:n_guests], results["votes"].copy()
+    votes.loc[votes["member"].isin(largest["member"]), "party"] = largest["bloc_name"].iloc[0]
+    votes.loc[votes["member"].isin(guests["member"]), "party"] = None
+    results["votes"] = votes
+    who = [[], list(guests["name"]), ["two members"]][n_guests]
+    assert re.findall("That includes (.*) from outside the party", told(term_of())["blocs"]) == who
+
+
+@pytest.mark.parametrize("verdict", ["fitted no bloc", "voted too seldom to be placed"])
+def test_one_in_no_bloc_is_a_misfit_only_with_enough_votes(term_of, results, planted, verdict):
+    spells = results["bloc_spells"] = results["bloc_spells"].copy()
+    spells.loc[spells["member"] == planted.switcher, "bloc"] = None
+    if "seldom" in verdict:
+        results["positions"] = results["positions"].query("member != @planted.switcher")
+    assert told(term_of())["blocs"].endswith(f"{planted.names[planted.switcher]} {verdict}.")
+
+
 def test_a_fringe_is_not_counted_among_the_main_blocs(term_of, results, planted):
     spells = results["bloc_spells"] = results["bloc_spells"].copy()
     spells.loc[spells["member"] == planted.switcher, "bloc"] = 99
@@ -185,7 +207,7 @@ def test_a_group_that_moved_never_stands_beside_nobody_moved(term_of, results):
     results["changes"], results["movers"] = pd.DataFrame([event]), results["movers"][:0]
     assert (
         told(term_of())["changes"].strip()
-        == "Between 2 March 2022 and 9 March 2022, twelve split off."
+        == "Twelve split off, between 2 March 2022 and 9 March 2022."
     )
     results["changes"] = pd.DataFrame([event, event | {"n_members": 5}])
     assert "It is the larger of two changes" in told(term_of())["changes"]

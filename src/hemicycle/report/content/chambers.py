@@ -14,7 +14,6 @@ from hemicycle.report.content.colours import colour_blocs, colour_parties
 from hemicycle.report.content.dates import Dates
 from hemicycle.report.content.tables import DatasetTables
 from hemicycle.report.content.timeline import in_days, lay_out_windows, window_noun
-from hemicycle.report.content.wording import opening
 
 
 class ChamberResults:
@@ -133,15 +132,15 @@ class ChamberResults:
         return sorted((e for e in events if first <= e["time"] <= last), key=lambda e: e["time"])
 
     @cached_property
-    def changes(self) -> pd.DataFrame:
+    def bloc_changes(self) -> pd.DataFrame:
         """In order of time, each `told` with its date, and with its `time` on the axis."""
-        changes = self["changes"].astype({"window_id": "str"}).drop(columns="term", errors="ignore")
+        changes = self["changes"].query("kind == 'blocs'").astype({"window_id": "str"})
+        changes = changes.drop(columns="term", errors="ignore")
         changes = changes.join(self.calendar[["label", "term", "start"]], on="window_id")
         days = in_days(changes["date"])
         time = np.where(np.isnan(days), changes["start"], days)
         told = [
-            f"{opening(self._tell_change_time(change))}, {change.description[:1].lower()}"
-            + change.description[1:]
+            f"{change.description.removesuffix('.')}, {self._tell_change_time(change)}."
             for change in changes.itertuples()
         ]
         return changes.assign(time=time, told=told).sort_values("time", kind="stable")

@@ -34,8 +34,9 @@ class TermResults:
         return self.chamber.windows[self.chamber.windows["term"] == self.name]
 
     @cached_property
-    def changes(self) -> pd.DataFrame:
-        return self.chamber.changes[self.chamber.changes["term"] == self.name]
+    def bloc_changes(self) -> pd.DataFrame:
+        changes = self.chamber.bloc_changes
+        return changes[changes["term"] == self.name]
 
     @property
     def period(self) -> str:

@@ -49,8 +49,18 @@ def tell_blocs(term: TermResults) -> Finding | None:
     lead = f"The largest bloc was {quoted(largest[0])}, with {share}."
     if len(largest) > 1:
         lead = f"The largest blocs were {listed(map(quoted, largest))}, each with {share}."
-    evidence = [*_tell_party_lines(term, largest), _tell_wings(term), _tell_fringe(seats)]
+    guests = _tell_guests(seats, largest[0]) if len(largest) == 1 else ""
+    evidence = [guests, *_tell_party_lines(term, largest), _tell_wings(term), _tell_fringe(term)]
     return answer(lead, paragraph(evidence))
+
+
+def _tell_guests(seats: pd.DataFrame, bloc: str) -> str:
+    """Or the size of a bloc that bears a party's name would be quoted as the party's."""
+    members = seats[seats["bloc_name"] == bloc]
+    guests = members.loc[members["party"] != bloc, "name"]
+    if len(guests) in (0, len(members)):
+        return ""
+    return f"That includes {_name_members(guests)} from outside the party."
 
 
 def _tell_party_lines(term: TermResults, named: list[str]) -> list[str]:
@@ -86,7 +96,8 @@ def _tell_wings(term: TermResults) -> str:
     notable = wings[wings["n_apart"] >= _NOTABLE_WING * wings["n_rollcalls"]]
     if notable.empty:
         return ""
-    wing = notable.iloc[(notable["n_apart"] * notable["size"]).argmax()]
+    # How often it was apart weighs more than how large it is.
+    wing = notable.iloc[(notable["n_apart"] * notable["size"] ** 0.5).argmax()]
     n_wings = len(term["wings"])
     which = "One wing" if n_wings == 1 else f"One of {counted(n_wings, 'wing')}"
     return (
@@ -96,15 +107,24 @@ def _tell_wings(term: TermResults) -> str:
     )
 
 
-def _tell_fringe(seats: pd.DataFrame) -> str:
-    small, n_outside = _small_blocs(seats), int(seats["bloc"].isna().sum())
+def _tell_fringe(term: TermResults) -> str:
+    small, outside = _small_blocs(term.seated), term.seated[term.seated["bloc"].isna()]
     blocs = counted(len(small), "small bloc")
     if len(small) == 1:
         blocs = f"the small bloc {quoted(shortened(small.index[0], 60))}"
     told = [f"{counted(small.sum(), 'member')} formed {blocs}"] if len(small) else []
-    if n_outside:
-        told.append(f"{counted(n_outside, 'member')} fitted no bloc or voted too seldom to tell")
-    return f"{opening(', and '.join(told))}." if told else ""
+    is_placed = outside["member"].isin(term["positions"]["member"])
+    for rows, verdict in (
+        (is_placed, "fitted no bloc"),
+        (~is_placed, "voted too seldom to be placed"),
+    ):
+        if rows.any():
+            told.append(f"{_name_members(outside.loc[rows, 'name'])} {verdict}")
+    return f"{opening('; '.join(told))}." if told else ""
+
+
+def _name_members(names: pd.Series) -> str:
+    return names.item() if len(names) == 1 else counted(len(names), "member")
 
 
 def _small_blocs(seats: pd.DataFrame) -> pd.Series:

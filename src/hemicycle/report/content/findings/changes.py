@@ -25,7 +25,7 @@ def tell_changes(term: TermResults) -> Finding | None:
 
 def _tell_realignment(term: TermResults) -> Finding | None:
     """Members who moved as a group and those who moved alone are told together."""
-    events, movers = term.changes[term.changes["kind"] == "blocs"], term["movers"]
+    events, movers = term.bloc_changes, term["movers"]
     answer = partial(Finding, "What changed", "changes")
     if events.empty and movers.empty:
         if term["term_blocs"]["bloc"].nunique() < 2:

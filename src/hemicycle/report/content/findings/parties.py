@@ -43,10 +43,10 @@ def tell_rebels(term: TermResults) -> Finding | None:
         lead = f"{who} cast the most votes against their party’s line: {times} each."
         return answer(lead, paragraph(evidence))
     own = term["loyalty"][term["loyalty"]["member"] == top["member"]]
-    parties = own.loc[own["n_rebellions"] > 0, "party"]
+    parties = ", ".join(map(party_name, own.loc[own["n_rebellions"] > 0, "party"]))
     lead = (
-        f"{top['name']} ({', '.join(map(party_name, parties))}) cast the most votes against their "
-        f"party’s line: {top['n_rebellions']:,} of {top['n_votes']:,} ballots "
+        f"{top['name']} cast the most votes against their party’s line "
+        f"({parties}): {top['n_rebellions']:,} of {top['n_votes']:,} ballots "
         f"({percent(top['rebellion_rate'])})."
     )
     return answer(lead, paragraph([_tell_defection(term, top["member"]), *evidence]))

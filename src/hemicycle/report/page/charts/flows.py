@@ -22,7 +22,7 @@ def chart_flows(chamber: ChamberResults) -> Chart:
     traces += [_stack(time, name, rows) for name, rows in stacks]
     traces.append(_crossings(time, flows[flows["from_bloc"] != flows["to_bloc"]]))
     layout = time.layout(autorange="reversed", visible=False)
-    changes = chamber.changes[chamber.changes["kind"] == "blocs"]
+    changes = chamber.bloc_changes
     time.mark_changes(layout, zip(changes["time"], changes["told"], strict=True))
     passing = flows.rename(columns={"from_window": "window_id", "from_bloc": "bloc"})
     passing = passing[["window_id", "bloc", "to_bloc_name"]].assign(n_passing=flows["n_members"])
