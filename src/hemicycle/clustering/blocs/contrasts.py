@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from hemicycle.clustering.blocs.tallies import NONE, Ballots, Tally, disagreement_within
-from hemicycle.clustering.blocs.thresholds import FULL_SIZE, LEAST_GAP, SURE
+from hemicycle.clustering.blocs.tallies import NONE, Ballots, Tally, disagreement_within, line_of
+from hemicycle.clustering.blocs.thresholds import FULL_SIZE, LEAST_GAP, OFTEN, SURE
 from hemicycle.clustering.compiled import kernel
 
 _ONE = np.float32(1)
@@ -74,6 +74,14 @@ def _sum_ballots(choices: NDArray[np.int8], values: NDArray[np.float32]) -> NDAr
                 second += values[rollcall, option, 1]
         sums[member] = first, second
     return sums
+
+
+def vote_apart(a: Tally, b: Tally, ballots: Ballots) -> bool:
+    """Whether groups surely differ in the votes they cast. A few may be away for any reason."""
+    lines = line_of(np.stack([a, b]))
+    compared = ((lines != NONE) & (lines < ballots.n_votes)).all(axis=0)
+    often = (lines[0] != lines[1])[compared].sum() >= OFTEN * compared.sum()
+    return bool(often) and surely_differ(a[: ballots.n_votes], b[: ballots.n_votes], ballots)
 
 
 def surely_differ(a: Tally, b: Tally, ballots: Ballots) -> bool:

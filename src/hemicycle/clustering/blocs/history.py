@@ -11,19 +11,15 @@ from numpy.random import SeedSequence
 from numpy.typing import NDArray
 
 from hemicycle.clustering.blocs.confidence import chance_loyal, chance_nearest, sides_with_wing
-from hemicycle.clustering.blocs.grouping import (
-    bloc_test,
-    consolidate,
-    find_blocs,
-    find_groups,
-    find_outsiders,
-    vote_apart,
-)
+from hemicycle.clustering.blocs.contrasts import vote_apart
+from hemicycle.clustering.blocs.grouping import bloc_test, find_blocs, find_outsiders
 from hemicycle.clustering.blocs.moves import Stay, follow_members, judge_move
+from hemicycle.clustering.blocs.pieces import consolidate
 from hemicycle.clustering.blocs.realignments import Alignment
 from hemicycle.clustering.blocs.steps import Rate, Step
 from hemicycle.clustering.blocs.tallies import NONE, Ballots, Labels, line_of, lines_without_self
 from hemicycle.clustering.blocs.thresholds import HANDFUL, LASTING, LOYAL
+from hemicycle.clustering.blocs.wings import find_groups
 from hemicycle.clustering.seeds import derive_seed
 
 

@@ -8,7 +8,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hemicycle.clustering.blocs.contrasts import distance, separation
-from hemicycle.clustering.blocs.grouping import wings_among
 from hemicycle.clustering.blocs.steps import Rate, Step
 from hemicycle.clustering.blocs.tallies import NONE, Ballots, Labels, Tally, line_of
 from hemicycle.clustering.blocs.thresholds import (
@@ -18,6 +17,7 @@ from hemicycle.clustering.blocs.thresholds import (
     MIN_SITTINGS,
     SEPARATION,
 )
+from hemicycle.clustering.blocs.wings import wings_among
 
 Seats = NDArray[np.bool_]
 """By group and sitting: which groups make up a side, and when."""
