@@ -225,3 +225,20 @@ def test_without_dates_a_move_has_a_place_and_no_day():
     since = truth.set_index("member").loc[move.member, "since"]
     assert abs(move.position - votes.loc[votes["date"] < since, "rollcall"].nunique()) < 8
     assert pd.isna([move.date, move.earliest, move.latest]).all()
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_any_small_chamber_gets_spells_that_hold_each_ballot_once_and_no_group_of_one(seed):
+    rng = np.random.default_rng(seed)
+    sizes = rng.integers(1, 9, rng.integers(2, 6))
+    lines = random_lines(len(sizes), rng.choice([3, 12, 150]), seed)
+    votes = table_of(lines, sizes + (np.arange(len(sizes)) < 2), stray=rng.choice([0, 0.1, 0.3]))
+    votes.loc[rng.random(len(votes)) < rng.choice([0, 0.3]), "vote"] = "absent"
+    if seed % 3 == 0:
+        votes["date"] = votes["date"].iloc[0]
+    window = {"length": "term", "min_rollcalls": 1}
+    spells = run(votes, "bloc_spells", window=window, absence_is_position=seed % 4 == 0).bloc_spells
+    assert spells["n_votes"].sum() == ((votes["vote"] != "absent") | (seed % 4 == 0)).sum()
+    for group in (["bloc"], ["bloc", "wing"]):
+        assert (spells.groupby(group)["member"].nunique() > 1).all()
+    assert (spells["confidence"].dropna() > 0.5).all()

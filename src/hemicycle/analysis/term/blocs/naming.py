@@ -39,9 +39,10 @@ class Formula(NamedTuple):
 
     def spell_out(self, parties: list[str], counts: NDArray) -> str:
         """For example "Republican + part of Democrat", the most numerous first."""
-        if not self.whole and len(self.partial) > 1:
-            return "cross-party"
         named = sorted(self.whole | self.partial, key=lambda party: (-counts[party], party))
+        if not self.whole and len(named) > 1:  # Several parts would make a name too long to read.
+            most = 2 * counts[named[0]] > counts.sum()
+            return f"part of {parties[named[0]]} and others" if most else "cross-party"
         words = [("" if party in self.whole else "part of ") + parties[party] for party in named]
         return " + ".join(words) + (" and others" if self.others and words else "")
 
@@ -56,7 +57,9 @@ def find_formula(counts: NDArray, totals: NDArray) -> Formula:
     at_least = 1 if shares.max() > 0.5 else 2
     named = ranked[: max((shares[ranked] >= PARTNER).sum(), at_least)].tolist()
     whole = frozenset(party for party in named if 2 * counts[party] > totals[party])
-    others = shares[named].sum() < BULK or np.delete(shares, named).sum() >= PARTNER
+    # Strays may go unmentioned, but a whole party is soon missed.
+    unnamed = np.delete(shares * np.where(2 * counts > totals, 2, 1)[:-1], named).sum()
+    others = shares[named].sum() < BULK or unnamed >= PARTNER
     return Formula(whole, frozenset(named) - whole, bool(others))
 
 

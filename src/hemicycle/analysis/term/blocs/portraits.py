@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
+from statistics import mode
 from typing import Any
 
 import numpy as np
@@ -19,6 +20,7 @@ from hemicycle.analysis.term.blocs.naming import (
 from hemicycle.analysis.term.blocs.seating import Seating
 from hemicycle.ballots import VOTES
 from hemicycle.clustering.blocs.tallies import NONE, Tally, line_of
+from hemicycle.clustering.blocs.thresholds import MIN_SITTINGS
 
 _STRETCH = {"bloc": "int64", "bloc_name": "str", "n_members": "int64", "makeup": "str"}
 _WING = {"bloc": "int64", "wing_number": "int64", "wing": "str", "n_members": "int64"}
@@ -39,12 +41,13 @@ class Portrait:
         self.compared = (self._line != NONE) & (rival != NONE)
         self.apart = self.compared & (self._line != rival)
 
-    def leading(self, members: NDArray[np.intp]) -> pd.DataFrame:
-        """These members, first those who most often stood with the group against the rest."""
+    def leading(self, members: NDArray[np.intp], parties: NDArray) -> pd.DataFrame:
+        """These members: the main party's first, by how often they stood against the rest."""
         stood = (self._seated.choices[:, self.apart] == self._line[self.apart]).sum(axis=1)
         counts = np.bincount(self.spells["member"], stood, len(self._seating.ballots))
         people = self._seating.members.iloc[members]
-        return people.iloc[np.lexsort([people["member"].to_numpy(str), -counts[members]])]
+        keys = [people["member"].to_numpy(str), -counts[members], parties != mode(parties.tolist())]
+        return people.iloc[np.lexsort(keys)]
 
     def defining(self, n_rollcalls: int) -> Iterator[dict[str, Any]]:
         """The roll calls that most set the group apart, from different sittings if possible."""
@@ -127,7 +130,9 @@ def _stretches(seating: Seating, bloc: int, portrait: Portrait) -> Iterator[dict
         elif not formula.whole:
             akin = np.isin(codes, list(formula.partial) or [-1]) | inside[:, day]
             peers = seating.term.members[akin & seating.in_office[:, day]]
-            name = name_group(name, portrait.leading(members), peers, bool(parties and not name))
+            name = name_group(
+                name, portrait.leading(members, codes[members]), peers, bool(parties and not name)
+            )
         previous_name = name
         yield {
             "bloc_name": name,
@@ -144,7 +149,6 @@ def _formulas(seating: Seating, inside: NDArray[np.bool_]) -> list[Formula | Non
     # Where terms of office are inferred, the first and last sittings show only part of a chamber.
     seated = seating.in_office.sum(axis=0) * (sizes > 0)
     telling = np.flatnonzero(seated >= BULK * np.median(seated[sizes > 0]))
-    telling = telling[1:] if len(telling) > 1 else telling
     counts, totals = (
         np.array(
             [count_parties(seating.party_by_sitting[rows[:, s], s], n_parties) for s in telling]
@@ -153,7 +157,9 @@ def _formulas(seating: Seating, inside: NDArray[np.bool_]) -> list[Formula | Non
     )
     usual = find_formula(counts.sum(axis=0), totals.sum(axis=0))
     found: list[Formula] = []
-    for then in zip(counts, totals, strict=True):
+    for sitting, *then in zip(telling, counts, totals, strict=True):
+        if sitting < MIN_SITTINGS and usual.holds(*then):  # A small party may only now have voted.
+            found = [usual] * len(found)
         holding = (formula for formula in (*found[-1:], usual) if formula.holds(*then))
         found.append(next(holding, None) or find_formula(*then))
     latest = np.maximum(np.searchsorted(telling, np.arange(len(sizes)), "right") - 1, 0)
@@ -174,7 +180,7 @@ def _describe_wing(seating: Seating, wing: Portrait, bloc: Portrait) -> dict[str
         goes_without_saying = in_bloc[named].max() >= BULK * len(peers)
         name = name_group(
             "" if goes_without_saying else name,
-            wing.leading(own["member"].to_numpy()),
+            wing.leading(own["member"].to_numpy(), codes[0]),
             seating.term.members.iloc[peers.loc[akin, "member"]],
         )
     return {
