@@ -2,14 +2,12 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-deps $(PIP_OPTIONS)
 
-.PHONY: run test pytest lint format benchmarks schema graph requirements
+.PHONY: run test lint format benchmarks schema graph requirements
 
 run: .venv/installed
 	$(BIN)/hemicycle run
 
-test: lint pytest
-
-pytest: .venv/installed-dev
+test: lint
 	$(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile \
 		--no-loadscope-reorder --durations=25
 
