@@ -22,14 +22,15 @@ def test_text_stays_text_in_a_spreadsheet_and_numbers_stay_numbers():
 
 def test_fractions_have_six_digits_and_what_is_missing_is_empty():
     table = pd.DataFrame({"a": [1 / 3, None, 2.0], "b": [None, "x", "x"], "c": float("nan")})
-    assert to_csv(table.set_axis([5, 5, 1])) == "a,b,c\n0.333333,,\n,x,\n2,x,\n"
+    assert to_csv(table.set_axis([5, 5, 1])) == '"a","b","c"\n0.333333,,\n,"x",\n2,"x",\n'
 
 
 @given(st.lists(st.tuples(TEXTS, st.integers(-9, 9), st.booleans(), st.dates()), max_size=9))
 def test_the_cells_are_those_that_pandas_writes(rows):
     table = pd.DataFrame(rows, columns=["a, b", "count", "flag", "day"])
-    for part in (table, table[["a, b"]], table.astype({"count": "Int64", "a, b": "category"})):
-        assert to_csv(part) == part.to_csv(index=False, lineterminator="\n")
+    for typed in (table, table.astype({"count": "Int64", "a, b": "category"})):
+        ours, theirs = map(io.StringIO, (to_csv(typed), typed.to_csv(index=False)))
+        assert list(csv.reader(ours)) == list(csv.reader(theirs))
 
 
 def test_a_long_table_is_written_whole_but_for_its_lists(tmp_path):

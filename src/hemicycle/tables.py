@@ -1,20 +1,19 @@
 """Result tables on disk: Parquet for programs, and CSV that is safe to open in a spreadsheet."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from io import BytesIO
 from pathlib import Path
 
 import pandas as pd
 import pyarrow as pa
-import pyarrow.compute as pc
 import pyarrow.parquet as pq
+from pyarrow import csv
 
 from hemicycle.storage import replacing
 
 # What a spreadsheet would run as a formula. A plain negative number is not one.
 _FORMULA = re.compile(r"(?!-[\d.]+$)(?=\s*[=+\-@]|[\t\r])")
-_NEEDS_QUOTES = re.compile(r'[",\r\n]')
-_ROWS_AT_ONCE = 10_000
 _ROWS_WITH_LISTS = 2048
 
 
@@ -22,8 +21,7 @@ def write_table(table: pd.DataFrame, path: Path) -> None:
     """Write Parquet or CSV, as the name ends. The bytes depend on the content alone."""
     with replacing(path) as draft:
         if path.suffix == ".csv":
-            with draft.open("wb") as file:
-                file.writelines(_csv_pieces(table))
+            csv.write_csv(_for_spreadsheets(table), draft)
         else:
             _write_parquet(to_arrow(table), draft)
 
@@ -75,36 +73,30 @@ def plain(table: pd.DataFrame) -> pd.DataFrame:
 
 def to_csv(table: pd.DataFrame) -> str:
     """Text that could be taken for a formula gets a leading apostrophe. Lists are left out."""
-    return b"".join(_csv_pieces(table)).decode()
+    csv.write_csv(_for_spreadsheets(table), stream := BytesIO())
+    return stream.getvalue().decode()
 
 
-def _csv_pieces(table: pd.DataFrame) -> Iterator[bytes]:
-    """Most values recur, so each is spelt only once. Pandas' writer takes five times as long."""
-    names = [name for name, column in table.items() if not _holds_lists(column)]
-    yield (",".join(_as_cell(str(name)) for name in names) + "\n").encode()
-    missing = "" if names[1:] else '""'  # An empty line would be no row.
-    columns = []
-    for name in names:
-        numbers, values = pd.factorize(table[name])
-        end = "\n" if name == names[-1] else ","
-        cells = pa.array([(cell or missing) + end for cell in [*_spell(values), ""]], pa.binary())
-        columns.append((cells, numbers % len(cells)))
-    for start in range(0, len(table), _ROWS_AT_ONCE):
-        parts = [cells.take(numbers[start : start + _ROWS_AT_ONCE]) for cells, numbers in columns]
-        lines = pc.binary_join_element_wise(*parts, b"")
-        yield pc.binary_join(pa.ListArray.from_arrays([0, len(lines)], lines), b"")[0].as_py()
+def _for_spreadsheets(table: pd.DataFrame) -> pa.Table:
+    shown = {name: column for name, column in table.items() if not _holds_lists(column)}
+    return pa.table({_as_text(str(name)): _as_cells(column) for name, column in shown.items()})
 
 
 def _holds_lists(column: pd.Series) -> bool:
     return column.dtype == object and any(map(pd.api.types.is_list_like, column.dropna().head(1)))
 
 
-def _spell(values: pd.Index) -> list[str]:
-    if values.dtype.kind == "f":
-        return [f"{value:z.6g}" for value in values.tolist()]
-    return list(map(_as_cell, values.astype("str").tolist()))
+def _as_cells(column: pd.Series) -> pa.Array:
+    """Whole numbers, fractions of six digits, or text. Most recur, so each is prepared once."""
+    if column.dtype.kind in "iu":
+        return pa.array(column)
+    numbers, values = pd.factorize(column)
+    if column.dtype.kind == "f":
+        cells = pa.array([float(f"{value:z.6g}") for value in values.tolist()], pa.float64())
+    else:
+        cells = pa.array(map(_as_text, values.astype("str").tolist()), pa.string())
+    return pa.DictionaryArray.from_arrays(numbers.astype("int32"), cells, mask=numbers < 0)
 
 
-def _as_cell(text: str) -> str:
-    text = f"'{text}" if _FORMULA.match(text) else text
-    return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
+def _as_text(text: str) -> str:
+    return f"'{text}" if _FORMULA.match(text) else text

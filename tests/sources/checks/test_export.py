@@ -35,9 +35,9 @@ def read_back(folder):
 def test_the_matrix_has_voteviews_codes_and_side_tables_in_its_order(exported):
     result, folder = exported(VOTES)
     assert "3 members by 2 roll calls" in result.stdout
-    assert (folder / "votes.csv").read_text() == "member,2,10\n007,1,7\n8,9,6\nNA,6,0\n"
+    assert (folder / "votes.csv").read_text() == 'member,"2","10"\n"007",1,7\n"8",9,6\n"NA",6,0\n'
     members = (folder / "members.csv").read_text("utf-8").splitlines()
-    assert members[1:] == ["007,Zoë Ek,Blue", "8,Al Bo,Blue", "NA,Cy Do,"]
+    assert members[1:] == ['"007","Zoë Ek","Blue"', '"8","Al Bo","Blue"', '"NA","Cy Do",']
     stata = pd.read_stata(folder / "votes.dta")
     assert stata.iloc[0].to_dict() == {
         "member": "007",
@@ -71,8 +71,8 @@ def test_an_undated_export_reads_back_in_its_order(exported):
 def test_text_stays_text_in_a_spreadsheet(exported):
     text = VOTES.replace("Parks", "=1+1").replace(",10,", ",@a,").replace("007", "+x")
     _, folder = exported(text)
-    assert (folder / "votes.csv").read_text().startswith("member,2,'@a\n'+x,1,7\n")
-    assert ",'=1+1," in (folder / "rollcalls.csv").read_text()
+    assert (folder / "votes.csv").read_text().startswith("""member,"2","'@a"\n"'+x",1,7\n""")
+    assert ""","'=1+1",""" in (folder / "rollcalls.csv").read_text()
     assert len(read_back(folder).votes) == 5
 
 
