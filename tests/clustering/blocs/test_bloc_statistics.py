@@ -93,16 +93,16 @@ def test_members_who_shade_into_each_other_leave_little_gap_wherever_they_are_cu
     assert gap_with(0) < 0.12 < 0.5 < gap_with(0.5)
 
 
-def test_one_sitting_does_not_tell_groups_apart_unless_it_is_the_only_one():
-    def differ(days, apart):
-        choices = np.zeros((40, len(days)), np.int8)
-        choices[:10, apart] = 1
-        chamber = Ballots(choices, np.array(days), 2)
+def test_one_sitting_does_not_tell_groups_apart_unless_little_else_was_disputed():
+    def differ(apart, disputed):
+        choices = np.zeros((40, 9), np.int8)
+        choices[:10, apart] = choices[::2, disputed] = 1
+        chamber = Ballots(choices, np.arange(9) // 3, 2)
         return surely_differ(*chamber.tally((np.arange(40) < 10) * 1), chamber)
 
-    assert not differ([0, 0, 0, 1], apart=[0, 1, 2])
-    assert differ([0, 0, 0, 1], apart=[0, 3])
-    assert differ([0, 0, 0, 0], apart=[0, 1, 2])
+    assert not differ(apart=[0, 1, 2], disputed=[6, 7, 8])
+    assert differ(apart=[0, 1, 3], disputed=[6, 7, 8])
+    assert differ(apart=[0, 1, 2], disputed=[6])
 
 
 def test_the_cheapest_path_is_the_cheapest_of_all():

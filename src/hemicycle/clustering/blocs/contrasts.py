@@ -87,11 +87,14 @@ def vote_apart(a: Tally, b: Tally, ballots: Ballots) -> bool:
 def surely_differ(a: Tally, b: Tally, ballots: Ballots) -> bool:
     """Whether two groups' own lines surely foretell more ballots than a common line.
 
-    Any one sitting divides the members somehow. So the best is left out, and the others must agree.
+    Any one sitting divides the members somehow. So the best is left out, and the others must agree,
+    unless they hold less disagreement than it does.
     """
     gains = foretelling_gains(a, b)
-    if ballots.n_sittings > 1:
-        gains = gains[ballots.sitting != ballots.by_sitting(gains).argmax()]
+    if gains.any():
+        others = ballots.sitting != ballots.by_sitting(gains).argmax()
+        if ballots.disagreement @ others >= ballots.disagreement @ ~others:
+            gains = gains[others]
     return bool(gains.sum() > SURE * np.sqrt(np.abs(gains).sum()))
 
 

@@ -60,9 +60,8 @@ class Alignment:
         for span in self._spans(leaving, rest, apart=True):
             for group in np.flatnonzero(rest[:, span].all(axis=1))[1:]:
                 other = self.alone(group)
-                if self._distance(other, leaving, span) < self._distance(
-                    other, rest & ~other, span
-                ):
+                to_wing = self._distance(other, leaving, span)
+                if to_wing < self._distance(other, rest & ~other, span):
                     self.blocs[group, span] = new
             self.blocs[wing, span] = new
 

@@ -154,6 +154,14 @@ def test_four_parties_of_three_are_four_blocs():
     assert sorted(names) == list("ABCD")
 
 
+def test_a_chamber_that_has_as_yet_divided_on_one_day_only_has_its_blocs():
+    lines = np.array([[True] * 13, [False] * 12 + [True]])
+    votes = table_of(lines, [20, 15], stray=0)
+    votes["date"] = votes["date"].where(votes["date"].dt.day == 13, votes["date"].min())
+    votes.loc[(votes["date"].dt.day == 13) & (votes["member"] == "M00"), "vote"] = "no"
+    assert sorted(run(votes, window={"length": "term"}).term_blocs["bloc_name"]) == ["A", "B"]
+
+
 def test_a_loner_is_in_no_bloc():
     seats = run(table_of(random_lines(3, 200), [12, 10, 1])).blocs
     assert set(seats.loc[seats["bloc"].isna(), "party"]) == {"C"}
