@@ -79,6 +79,17 @@ def test_options_choose_what_is_listed(run):
     assert "Clusters" not in printed
 
 
+@pytest.mark.parametrize(
+    ("distance", "printed"),
+    [(4 / 3, "1.33333"), (5 / 3, "1.66667"), (1234564, "1234564"), (0.00001, "1e-05")],
+)
+def test_a_level_can_be_chosen_as_it_is_printed(run, distance, printed):
+    text = f",a,b,c\na,0,,\nb,{distance},0,\nc,9000000,9000000,0\n"
+    for chosen in (printed, f"0-{printed}", f"{printed}-8000000"):
+        output = run(text, "--distances", "--levels", chosen)
+        assert f"(variant 1)\n  level {printed}  a, b\n\n" in output
+
+
 def test_missing_cells_are_counted_and_can_be_redefined(run):
     text = "name,p,q,r\nAda,1,n/a,0\nBo,1,1,1\n"
     assert "Missing cells: 1.\n\nClusters (variant 1)\n  level 1.5  Ada, Bo" in run(text)

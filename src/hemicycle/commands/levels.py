@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 _MISSING = ("", "NA", "N/A", "#N/A", "NaN", "NULL", "?")
-_NUMBER = r"\s*(\d+(?:\.\d+)?)\s*"
+_NUMBER = r"\s*(\d+(?:\.\d+)?(?:e[+-]?\d+)?)\s*"
 _OUTPUT = click.Path(dir_okay=False, path_type=Path)
 
 
@@ -125,9 +125,22 @@ def _check_outputs(file: Path, newick: Path | None, figure: Path | None) -> None
 
 
 def _levels_within(spans: list[tuple], distances: "NDArray") -> list[float]:
-    """A single number is a level as it stands, and a range is every distance that occurs in it."""
+    """A range is every distance that occurs in it. A single number is a level even if none does.
+
+    Levels are printed rounded, so a number also stands for the distances that are printed as it.
+    """
     import numpy as np
 
-    occurring = np.unique(distances).tolist()
-    singles = [low for low, high in spans if low == high]
-    return singles + [d for d in occurring if any(low <= d <= high for low, high in spans)]
+    from hemicycle.clustering.levels.vertices import format_level
+
+    occurring = np.unique(distances)
+
+    def meanings(number: float) -> list[float]:
+        close = occurring[np.isclose(occurring, number, rtol=1e-5, atol=0)].tolist()
+        return [number, *(level for level in close if float(format_level(level)) == number)]
+
+    chosen: list[float] = []
+    for low, high in spans:
+        within = occurring[(occurring >= min(meanings(low))) & (occurring <= max(meanings(high)))]
+        chosen += within.tolist() or ([low] if low == high else [])
+    return chosen

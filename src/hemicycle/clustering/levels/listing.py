@@ -6,7 +6,13 @@ import numpy as np
 
 from hemicycle.clustering.levels.cliques import Cliques, all_cliques, level_graph
 from hemicycle.clustering.levels.thinning import thinned_cliques
-from hemicycle.clustering.levels.vertices import Cluster, Distances, Vertices, as_level
+from hemicycle.clustering.levels.vertices import (
+    Cluster,
+    Distances,
+    Vertices,
+    as_level,
+    format_level,
+)
 from hemicycle.errors import HemicycleError
 
 MAX_CLUSTERS = 200_000
@@ -39,7 +45,7 @@ def list_clusters(
         if cliques is None or cliques.n_sets > room:
             passed = f"{max_steps:,} search steps" if steps_left < 0 else f"{limit:,} clusters"
             raise HemicycleError(
-                f"Variant {variant} passes the limit of {passed} on level {level:g}. "
+                f"Variant {variant} passes the limit of {passed} on level {format_level(level)}. "
                 f"You can {_remedies(vertices, levels, level, limit)}."
             )
         room -= cliques.n_sets
@@ -59,16 +65,20 @@ def _check_levels_fit(vertices: Vertices, levels: Distances) -> None:
     n_vertices = len(vertices.distances)
     if len(levels) > (most := MAX_PAIR_VISITS // n_vertices**2):
         raise HemicycleError(
-            f"There are {len(levels):,} levels, from {levels[0]:g} to {levels[-1]:g}, and the "
+            f"There are {len(levels):,} levels, {_span(levels)}, and the "
             f"limit for {n_vertices:,} distinct elements is {most:,}. Choose some of the levels."
         )
+
+
+def _span(levels: Distances) -> str:
+    return f"from {format_level(levels[0])} to {format_level(levels[-1])}"
 
 
 def _remedies(vertices: Vertices, levels: Distances, failed_level: float, limit: int) -> str:
     """The levels and variants that are sure to fit."""
     remedies = []
     if position := np.searchsorted(levels, failed_level):
-        remedies.append(f"keep to the levels from {levels[0]:g} to {levels[position - 1]:g}")
+        remedies.append(f"keep to the levels {_span(levels[:position])}")
     # Variants 2 to 4 list at most one cluster for each vertex on a level.
     if affordable := limit // len(vertices.distances):
         where = "all these levels" if affordable >= len(levels) else f"any {affordable:,} levels"

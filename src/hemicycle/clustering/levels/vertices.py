@@ -52,6 +52,11 @@ def as_level(distance: float) -> float:
     return int(distance) if float(distance).is_integer() else float(distance)
 
 
+def format_level(level: float) -> str:
+    """Six digits, or as many as its whole part has."""
+    return f"{level:.0f}" if 1e5 <= level < 1e15 else f"{level:g}"
+
+
 def _as_table(X: ArrayLike) -> NDArray[np.float64]:
     try:
         if hasattr(X, "to_numpy"):  # numpy cannot convert the missing value of pandas.
