@@ -1,4 +1,5 @@
 import re
+import sys
 from itertools import combinations
 
 import networkx as nx
@@ -161,6 +162,20 @@ def test_the_remedies_in_a_refusal_work():
     assert len(thinned.clusters) == n_levels
     with pytest.raises(HemicycleError):
         level_pattern(rows, levels=range(top + 2), max_clusters=300)
+
+
+@pytest.mark.parametrize("limit", [sys.maxsize, np.int32(300_000)])
+def test_a_generous_limit_does_not_overflow(paper_rows, limit):
+    expected = level_pattern(paper_rows).clusters
+    assert level_pattern(paper_rows, max_clusters=limit).clusters == expected
+
+
+def test_a_table_need_not_be_of_pandas(paper_rows):
+    class Table(list):
+        def to_numpy(self):  # As xarray's, it takes no options.
+            return np.array(self)
+
+    assert level_pattern(Table(paper_rows)).clusters == level_pattern(paper_rows).clusters
 
 
 def test_too_many_levels_are_refused():

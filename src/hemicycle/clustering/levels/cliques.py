@@ -1,5 +1,6 @@
 """The graph of one level, and all of its new maximal cliques (the paper's variant 1)."""
 
+import sys
 from itertools import chain
 from typing import NamedTuple
 
@@ -86,7 +87,8 @@ def all_cliques(graph: LevelGraph, limit: int) -> tuple[Cliques | None, int]:
 
     firsts, seconds = np.triu(graph.near, 1).nonzero()
     edges = zip(firsts.tolist(), seconds.tolist(), strict=True)
-    found = igraph.GraphBase(len(graph.near), edges).maximal_cliques(max_results=limit + 1)
+    most = min(limit + 1, sys.maxsize)
+    found = igraph.GraphBase(len(graph.near), edges).maximal_cliques(max_results=most)
     if len(found) > limit:
         return None, len(found)
     sizes = np.fromiter(map(len, found), np.intp, len(found))

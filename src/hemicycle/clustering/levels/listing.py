@@ -30,7 +30,7 @@ def list_clusters(
     """The clusters of each of `levels` that has any. The levels are in rising order."""
     _check_levels_fit(vertices, levels)
     n_elements = len(vertices.vertex_of)
-    room = limit = max_clusters or min(MAX_CLUSTERS, MAX_MEMBERSHIPS // n_elements)
+    room = limit = int(max_clusters or min(MAX_CLUSTERS, MAX_MEMBERSHIPS // n_elements))
     steps_left = max_steps = STEPS_PER_CLUSTER * max(limit, MAX_CLUSTERS)
     found: dict[float, Cliques] = {}
     for lower_level, level in pairwise([-1, *levels]):

@@ -59,7 +59,7 @@ def format_level(level: float) -> str:
 
 def _as_table(X: ArrayLike) -> NDArray[np.float64]:
     try:
-        if hasattr(X, "to_numpy"):  # numpy cannot convert the missing value of pandas.
+        if hasattr(X, "isna") and hasattr(X, "to_numpy"):  # numpy cannot convert pandas.NA.
             X = X.to_numpy(dtype=float, na_value=np.nan)
         table = np.ma.filled(X.astype(float), np.nan) if np.ma.isMA(X) else np.asarray(X, float)
     except (TypeError, ValueError) as error:
