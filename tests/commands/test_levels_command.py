@@ -138,6 +138,7 @@ def test_files_keep_names_as_text_and_are_repeatable(run, tmp_path):
         (TABLE, "--encoding klingon", "not an encoding"),
         (TABLE, "--newick table.csv", "is the input"),
         (TABLE, "--newick table.csv/tree.nwk", "Cannot write"),
+        (TABLE, "--newick tree.svg --figure tree.svg", "its own file"),
         (TABLE, "--figure tree.doc", "must end in"),
     ],
 )

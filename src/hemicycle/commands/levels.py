@@ -117,6 +117,8 @@ def levels(
 def _check_outputs(file: Path, newick: Path | None, figure: Path | None) -> None:
     if figure and figure.suffix.lower() not in (".svg", ".pdf", ".png"):
         raise HemicycleError(f"The figure {figure} must end in .svg, .pdf or .png.")
+    if newick and figure and newick.resolve() == figure.resolve():
+        raise HemicycleError(f"--newick and --figure both name {figure}. Give each its own file.")
     for path in filter(None, (newick, figure)):
         if path.exists() and not path.is_file():
             raise HemicycleError(f"{path} is not an ordinary file. Choose another output.")
