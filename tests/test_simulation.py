@@ -72,6 +72,11 @@ def test_the_command_writes_a_readable_table_and_keeps_existing_files(tmp_path):
     assert (tmp_path / "new/votes.csv").read_bytes() == written
 
 
+@pytest.mark.parametrize("day", ["0", "20210101"])
+def test_a_number_is_not_a_day(tmp_path, day):
+    assert f"'--start': '{day}' does not match" in invoke(tmp_path, "--start", day).output
+
+
 @pytest.mark.parametrize(
     ("options", "message"),
     [
@@ -79,6 +84,7 @@ def test_the_command_writes_a_readable_table_and_keeps_existing_files(tmp_path):
         ("--discipline 98", "--discipline"),
         ("--split 1999-01-01", "must fall after"),
         ("--parties 10 --switchers 1", "second party"),
+        ("--wavering-from 2021-01-01", "needs a share"),
         ("--switchers 101", "too few"),
         ("--rollcalls 1000000", "the limit"),
     ],

@@ -71,6 +71,8 @@ class Scenario(Section):
             raise ValueError("there can be at most 100 parties")
         if len(self.parties) == 1 and (self.switchers or self.wavering or self.merger):
             raise ValueError("switching, wavering and a merger need a second party")
+        if self.wavering_from and not self.wavering:
+            raise ValueError("a start of wavering needs a share of members who waver")
         days = {"split": self.split, "merger": self.merger, "start of wavering": self.wavering_from}
         for event, day in days.items():
             if day and not self.start < day < self.end:
