@@ -49,6 +49,11 @@ def name_bloc_pairs(
     def name(pairs: pd.DataFrame) -> pd.DataFrame:
         numbers = [_look_up(lasting, pairs[[*_TERM, bloc]]) for bloc in ("bloc_a", "bloc_b")]
         pairs = pairs.assign(bloc_a=np.minimum(*numbers), bloc_b=np.maximum(*numbers))
+        # A pair that outlasts an election within the term has been counted on both sides of it.
+        counts = ["n_rollcalls", "n_agreed"]
+        keys = list(pairs.columns.drop([*counts, "agreement"]))
+        pairs = pairs.groupby(keys, sort=False, as_index=False)[counts].sum()
+        pairs["agreement"] = pairs["n_agreed"] / pairs["n_rollcalls"]
         for side in "ab":
             names = _look_up(in_term, pairs[[*_TERM, f"bloc_{side}"]])
             if "window_id" in pairs:

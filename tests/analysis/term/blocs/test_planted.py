@@ -227,6 +227,37 @@ def test_an_election_or_a_hole_is_no_event_and_blocs_link_across_it():
     assert sorted(names) == [["A + B", "A", "A"], ["C", "C + B", "C + B"]]
 
 
+def test_a_window_that_spans_an_election_lists_each_pair_of_blocs_once():
+    lines = random_lines(3, 360)
+    votes = table_of(lines, (12, 10, 8), stray=0.1)
+    later, number = votes["date"] >= "2020-10-01", votes["member"].str[1:].astype(int)
+    # The first party falls behind the second, so that the blocs are found in another order.
+    votes.loc[later & (number < 4), "member"] += " new"
+    votes.loc[later & (number < 4), "party"] = "B"
+    votes.loc[later & (number < 4), "vote"] = votes.loc[later & (number // 4 == 3), "vote"].array
+    votes.loc[later & (number > 26), "member"] += " new"
+    tables = ["divides", "bloc_spells", "bloc_agreement", "term_bloc_agreement"]
+    results = run(votes, tables, window={"length": "6 months"})
+
+    pairs = [[0, 1], [0, 2], [1, 2]]
+    agreement = results.term_bloc_agreement
+    assert agreement[["bloc_a", "bloc_b"]].to_numpy().tolist() == pairs
+    assert len(results.bloc_agreement) == 2 * len(pairs)
+    by_window = results.bloc_agreement.groupby(["bloc_a", "bloc_b"])["n_agreed"].sum()
+    assert by_window.tolist() == agreement["n_agreed"].tolist()
+
+    seated = votes.merge(results.bloc_spells.drop(columns="party"))
+    seated = seated[seated["date"].dt.date.between(seated["start"], seated["end"])]
+    yes = (seated["vote"] == "yes").groupby([seated["rollcall"], seated["bloc"]]).mean().unstack()
+    assert len(results.divides) == 2 * len(pairs) * 5
+    for (window, a, b), found in results.divides.groupby(["window_id", "bloc_a", "bloc_b"]):
+        assert [a, b] in pairs
+        held = yes[(yes.index >= "20200701") == (window > results.windows["window_id"].min())]
+        assert found["rank"].tolist() == [1, 2, 3, 4, 5]
+        assert np.allclose(found["separation"], (held[a] - held[b]).abs().nlargest(5))
+        assert np.allclose(found[["yes_a", "yes_b"]], yes.loc[found["rollcall"], [a, b]])
+
+
 def test_without_dates_a_move_has_a_place_and_no_day():
     votes, truth = plant(switchers=1)
     (move,) = run(votes.drop(columns="date")).movers.itertuples()

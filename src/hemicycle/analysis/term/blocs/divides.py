@@ -39,6 +39,23 @@ def find_divides(
     )
 
 
+def rank_anew(divides: pd.DataFrame, seats: pd.DataFrame, n_rollcalls: int) -> pd.DataFrame:
+    """Once blocs have their lasting numbers: for the pairs in a window's `seats`, the lower first.
+
+    A window that spans an election has found each pair's roll calls on both sides of it.
+    """
+    sides = {f"{name}_{a}": f"{name}_{b}" for name in ("bloc", *VOTES) for a, b in ("ab", "ba")}
+    turned = divides["bloc_a"] > divides["bloc_b"]
+    table = pd.concat([divides[~turned], divides[turned].rename(columns=sides)]).sort_index()
+    seated = seats[["window_id", "bloc", "order"]].drop_duplicates()
+    for side in ("bloc_a", "bloc_b"):
+        table = table.merge(seated.rename(columns={"bloc": side}))
+    pair = ["order", "bloc_a", "bloc_b"]
+    table = table.sort_values([*pair, "separation"], ascending=[True, True, True, False])
+    table["rank"] = table.groupby(pair).cumcount() + 1
+    return table[table["rank"] <= n_rollcalls].reset_index(drop=True)
+
+
 def _vote_shares(ballots: NDArray[np.int8], membership: NDArray[np.bool_]) -> NDArray[np.float64]:
     """By bloc, roll call and vote: the share of the members in office, or NaN if none is."""
     weights = membership.astype(np.float32)

@@ -27,7 +27,7 @@ BLOC_STAGES = (
             *("bloc_identities", "bloc_events"),
         ),
         private=("bloc_identities", "bloc_events"),
-        settings=("blocs.names", "blocs.colours"),
+        settings=("blocs.names", "blocs.colours", "blocs.n_divides"),
     ),
     Stage(
         "list_changes",

@@ -6,6 +6,7 @@ import pandas as pd
 
 from hemicycle.analysis.makeup import NO_PARTY, describe_makeup
 from hemicycle.analysis.settings import Analysis
+from hemicycle.analysis.term.blocs.divides import rank_anew
 from hemicycle.analysis.term.blocs.identity import identify_blocs
 from hemicycle.analysis.term.blocs.settings import BlocSettings
 
@@ -109,6 +110,7 @@ def trace_blocs(
     seats["bloc_name"] = labels["bloc_name"]
     spells = named(register.label(found["term_spells"], "last_rollcall"))
     spells["order"] = spells.groupby(_TERM, sort=False).ngroup()
+    divides = register.renumber(found["window_divides"], "bloc_a", "bloc_b")
     tables = {
         "blocs": seats,
         "movers": named(register.label_route(found["term_moves"])).merge(starts, how="left"),
@@ -116,7 +118,7 @@ def trace_blocs(
         "bloc_spells": spells.sort_values(["order", "member", "first_rollcall"], ignore_index=True),
         "wings": register.label(found["term_wings"], "last_rollcall"),
         "defining_rollcalls": register.label(found["term_defining"], "position"),
-        "divides": register.renumber(found["window_divides"], "bloc_a", "bloc_b"),
+        "divides": rank_anew(divides, in_blocs, settings.blocs.n_divides),
     }
     return {name: table[_COLUMNS[name]] for name, table in tables.items()} | {
         "bloc_summary": _summarise(in_blocs),
