@@ -1,5 +1,6 @@
 """The stages on invented chambers, in which the right answer is known."""
 
+import re
 from datetime import date
 
 import numpy as np
@@ -7,6 +8,7 @@ import pandas as pd
 import pytest
 
 from hemicycle import analyse
+from hemicycle.clustering.blocs.thresholds import MIN_DAYS
 from hemicycle.simulation import Scenario, simulate
 
 TABLES = [
@@ -125,6 +127,14 @@ def test_a_wing_is_named_by_what_its_members_share():
     assert set(results.bloc_summary.dropna(subset="colour")["bloc_name"]) == {"The Left"}
 
 
+def test_a_wing_of_guests_is_not_taken_for_the_partys_own_delegation():
+    votes, truth = plant(wing=3)
+    is_guest = votes["member"].isin(truth.loc[truth["role"] == "wing", "member"])
+    votes["country"] = np.where(is_guest | votes["member"].isin(["M02", "M03"]), "Spain", "Italy")
+    results = run(votes.assign(party=votes["party"].mask(is_guest | (votes["member"] == "M01"))))
+    assert results.wings["wing"].tolist() == ["no party: Spain"]
+
+
 def test_allies_with_clear_water_between_them_are_blocs_and_a_spectrum_is_cut_into_wings():
     lines = random_lines(3, 600)
     rarely = np.random.default_rng(2).random(600)
@@ -146,6 +156,44 @@ def test_a_few_who_cross_together_are_named_by_surname_where_that_is_enough():
     assert results.changes.query("kind == 'blocs'")["description"].tolist() == [
         "Ann Lee, Byrd (Robert) and Long went over from “A” to “B”."
     ]
+
+
+def test_those_who_move_together_are_not_also_said_to_move_alone():
+    lines = random_lines(4, 400)
+    lines[2] = np.concatenate([lines[0, :120], lines[1, 120:]])
+    lines[3] = np.concatenate([lines[0, :280], lines[1, 280:]])
+    movers = run(table_of(lines, [100, 100, 3, 1])).movers
+    assert movers["alone"].tolist() == [False, False, False, True]
+
+
+def test_a_bloc_is_named_after_members_only_while_they_are_in_it():
+    votes = table_of(random_lines(2, 600), [30, 20]).drop(columns="party")
+    # One seat after another changes hands, so that nobody in the smaller bloc sits throughout.
+    seat = votes["member"].str[1:].astype(int)
+    handed_over = votes["date"] - votes["date"].min() > pd.to_timedelta(20 * (seat - 25), "D")
+    results = run(
+        votes.assign(
+            member=votes["member"].mask((seat >= 30) & handed_over, "N" + votes["member"].str[1:])
+        )
+    )
+    spells = results.bloc_spells.set_index("member")
+    assert results.term_blocs["bloc"].nunique() == 2 < len(results.term_blocs)
+    for stretch in results.term_blocs.itertuples():
+        namesakes = spells.loc[re.findall(r"[MN]\d+", stretch.bloc_name)]
+        assert namesakes["bloc"].tolist() == [stretch.bloc] * 2
+        assert namesakes["first_rollcall"].max() <= stretch.first_rollcall + MIN_DAYS
+        assert namesakes["last_rollcall"].min() >= stretch.last_rollcall - MIN_DAYS
+
+
+def test_a_wing_does_not_bear_the_name_of_its_bloc():
+    lines = random_lines(3, 600)
+    # The wing stands against the other bloc whenever its own does, and sometimes besides.
+    lines[1] = np.where(np.random.default_rng(2).random(600) < 0.1, ~lines[2], lines[0])
+    votes = table_of(lines, [40, 6, 50]).drop(columns="party")
+    zealots = votes["member"].between("M40", "M45")
+    votes.loc[zealots, "vote"] = table_of(lines, [40, 6, 50], stray=0)["vote"]
+    (wing,) = run(votes).wings.itertuples()
+    assert (wing.bloc_name, wing.wing) == ("M40, M41 and others", "M42, M43 and others")
 
 
 def test_four_parties_of_three_are_four_blocs():

@@ -1,7 +1,6 @@
 """A term's movers, splits, mergers and crossings, each with its day."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from datetime import timedelta
 from itertools import chain
 from typing import Any
@@ -25,13 +24,17 @@ _EVENT = {"event": "str", "who": "str", "n_members": "int64", "strength": "float
 def list_moves(seating: Seating) -> pd.DataFrame:
     moves = sorted(seating.history.moves, key=lambda move: move.step.sitting)
     table = typed([_describe_mover(seating, move) for move in moves], _MOVE)
+    crowds = _crowds(moves, seating.ballots.sitting_days)
+    together = [move for crowd in crowds if _kind(seating, _as_one(crowd)) for move in crowd]
+    table["alone"] = np.array([move not in together for move in moves], bool)
     table["party_changed"] = seating.look_up("date", table.pop("relabelled"))
     return table.join(_date(seating, moves))
 
 
 def list_events(seating: Seating) -> pd.DataFrame:
     history = seating.history
-    events = [*history.realignments, *_crowds(history.moves, seating.ballots.sitting_days)]
+    crowds = _crowds(history.moves, seating.ballots.sitting_days)
+    events = [*history.realignments, *map(_as_one, crowds)]
     events = sorted((e for e in events if _kind(seating, e)), key=lambda e: e.step.sitting)
     rows = [_describe_event(seating, event) for event in events]
     return typed(rows, _EVENT).join(_date(seating, events))
@@ -54,7 +57,7 @@ def _describe_event(seating: Seating, event: Move) -> dict[str, Any]:
     }
 
 
-def _crowds(moves: list[Move], days: NDArray[np.int64]) -> Iterator[Move]:
+def _crowds(moves: list[Move], days: NDArray[np.int64]) -> list[list[Move]]:
     """Movers on one route who may all have gone on the same day."""
     routes: dict[tuple[int, int], list[list[Move]]] = defaultdict(list)
     for move in sorted(moves, key=lambda move: move.step.sitting):
@@ -64,14 +67,16 @@ def _crowds(moves: list[Move], days: NDArray[np.int64]) -> Iterator[Move]:
         if not (first and near and step.earliest <= first.latest):
             waves.append([])
         waves[-1].append(move)
-    for crowd in chain.from_iterable(routes.values()):
-        if len(crowd) >= MIN_CROWD:
-            middle = crowd[len(crowd) // 2]
-            earliest = int(np.median([move.step.earliest for move in crowd]))
-            step = middle.step._replace(
-                earliest=min(earliest, crowd[0].step.sitting), latest=crowd[-1].step.sitting
-            )
-            yield middle._replace(members=[move.members[0] for move in crowd], step=step)
+    return [crowd for crowd in chain.from_iterable(routes.values()) if len(crowd) >= MIN_CROWD]
+
+
+def _as_one(crowd: list[Move]) -> Move:
+    middle = crowd[len(crowd) // 2]
+    earliest = int(np.median([move.step.earliest for move in crowd]))
+    step = middle.step._replace(
+        earliest=min(earliest, crowd[0].step.sitting), latest=crowd[-1].step.sitting
+    )
+    return middle._replace(members=[move.members[0] for move in crowd], step=step)
 
 
 def _describe_mover(seating: Seating, move: Move) -> dict[str, Any]:

@@ -69,17 +69,19 @@ def count_parties(codes: NDArray, n_parties: int) -> NDArray[np.intp]:
 
 
 def name_group(
-    prefix: str, group: pd.DataFrame, peers: pd.DataFrame, unaffiliated: bool = False
-) -> str:
+    prefix: str, group: pd.DataFrame, peers: pd.DataFrame, unaffiliated: bool
+) -> tuple[str, int]:
     """A group that no party's name describes: by an attribute, or else by its leading members.
 
     `group` is in order of prominence. `peers` are those it must be told from, and include it.
+    Returns the name, and how many of the leading members are in it.
     """
     trait = _shared_trait(group, peers)
     # "Germany" alone would be taken for all its members.
     prefix = NO_PARTY if trait and unaffiliated else prefix
     name = trait or list_names(group["name"].tolist())
-    return f"{prefix}: {name}" if prefix else name
+    n_listed = len(group) if len(group) <= MAX_LISTED else MAX_LISTED - 1
+    return f"{prefix}: {name}" if prefix else name, 0 if trait else n_listed
 
 
 def list_names(names: list[str]) -> str:
@@ -90,9 +92,16 @@ def list_names(names: list[str]) -> str:
 
 
 def short_names(members: pd.DataFrame) -> pd.Series:
-    """Names fit for a list. "Byrd, Harry" is "Byrd", or "Byrd (Harry)" if there is another."""
+    """Names fit for a list. "Byrd, Harry" is "Byrd", or "Byrd (Harry)" if there is another.
+
+    >>> names = ["Long, Russell", "Nelson, Earl Benjamin (Ben)", "Nelson, Gaylord"]
+    >>> short_names(pd.DataFrame({"name": names, "member": ["1", "2", "3"]})).tolist()
+    ['Long', 'Nelson (Ben)', 'Nelson (Gaylord)']
+    """
     parts = members["name"].fillna(members["member"]).str.partition(", ")
     surname, given = parts[0], parts[2]
+    usual = given.str.extract(r"\((.+)\)", expand=False).fillna(given)
+    given = usual.mask((surname + usual).duplicated(keep=False), given)
     return surname.mask(
         surname.duplicated(keep=False) & (given != ""), surname + " (" + given + ")"
     )
@@ -114,5 +123,5 @@ def _shared_trait(group: pd.DataFrame, peers: pd.DataFrame) -> str:
             and sum(inside[value] for value in own) >= BULK * len(group)
             and len(group) < len(peers)
         ):
-            found.append((len(own), name))
-    return min(found, default=(0, ""))[1]
+            found.append((len(own), len(name), name))
+    return min(found)[-1] if found else ""

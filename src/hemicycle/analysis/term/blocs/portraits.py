@@ -1,6 +1,7 @@
 """Each bloc and wing of a term: its name, its make-up and the roll calls that define it."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import pairwise
 from statistics import mode
 from typing import Any
@@ -20,7 +21,7 @@ from hemicycle.analysis.term.blocs.naming import (
 from hemicycle.analysis.term.blocs.seating import Seating
 from hemicycle.ballots import VOTES
 from hemicycle.clustering.blocs.tallies import NONE, Tally, line_of
-from hemicycle.clustering.blocs.thresholds import MIN_SITTINGS
+from hemicycle.clustering.blocs.thresholds import MIN_DAYS, MIN_SITTINGS
 
 _STRETCH = {"bloc": "int64", "bloc_name": "str", "n_members": "int64", "makeup": "str"}
 _WING = {"bloc": "int64", "wing_number": "int64", "wing": "str", "n_members": "int64"}
@@ -41,13 +42,15 @@ class Portrait:
         self.compared = (self._line != NONE) & (rival != NONE)
         self.apart = self.compared & (self._line != rival)
 
-    def leading(self, members: NDArray[np.intp], parties: NDArray) -> pd.DataFrame:
-        """These members: the main party's first, by how often they stood against the rest."""
-        stood = (self._seated.choices[:, self.apart] == self._line[self.apart]).sum(axis=1)
+    def leading(
+        self, members: NDArray[np.intp], parties: NDArray, sittings: range | None = None
+    ) -> NDArray[np.intp]:
+        """These members: the main party's first, by how often they then stood against the rest."""
+        apart = self.apart & (sittings is None or np.isin(self._seating.ballots.sitting, sittings))
+        stood = (self._seated.choices[:, apart] == self._line[apart]).sum(axis=1)
         counts = np.bincount(self.spells["member"], stood, len(self._seating.ballots))
-        people = self._seating.members.iloc[members]
-        keys = [people["member"].to_numpy(str), -counts[members], parties != mode(parties.tolist())]
-        return people.iloc[np.lexsort(keys)]
+        ids = self._seating.members["member"].iloc[members].to_numpy(str)
+        return members[np.lexsort([ids, -counts[members], parties != mode(parties.tolist())])]
 
     def defining(self, n_rollcalls: int) -> Iterator[dict[str, Any]]:
         """The roll calls that most set the group apart, from different sittings if possible."""
@@ -80,12 +83,13 @@ def portray(seating: Seating, n_rollcalls: int) -> dict[str, pd.DataFrame]:
     stretches, wing_rows, defining = [], [], []
     for bloc in np.unique(blocs[blocs != NONE]):
         portrait = Portrait(seating, blocs == bloc, chamber)
-        stretches += [{"bloc": bloc} | row for row in _stretches(seating, bloc, portrait)]
+        life = [{"bloc": bloc} | row for row in _stretches(seating, bloc, portrait)]
+        stretches += life
         defining += [{"bloc": bloc} | row for row in portrait.defining(n_rollcalls)]
         whole = seating.seated.of_members(blocs == bloc).total
         for wing in np.unique(wings[(blocs == bloc) & (wings != NONE)]):
             own = Portrait(seating, (blocs == bloc) & (wings == wing), whole)
-            described = _describe_wing(seating, own, portrait)
+            described = _describe_wing(seating, own, portrait, {row["bloc_name"] for row in life})
             wing_rows.append({"bloc": bloc, "wing_number": wing} | described)
             named = {"bloc": bloc, "wing": described["wing"]}
             defining += [named | row for row in own.defining(n_rollcalls)]
@@ -107,7 +111,7 @@ def typed(rows: list[dict[str, Any]], types: dict[str, str]) -> pd.DataFrame:
 
 def _stretches(seating: Seating, bloc: int, portrait: Portrait) -> Iterator[dict[str, Any]]:
     """A bloc's life, cut where a group joins or leaves it and where other parties describe it."""
-    inside, parties = seating.bloc_by_sitting == bloc, seating.term.parties
+    inside = seating.bloc_by_sitting == bloc
     formulas = _formulas(seating, inside)
     events = {
         move.step.sitting
@@ -119,28 +123,64 @@ def _stretches(seating: Seating, bloc: int, portrait: Portrait) -> Iterator[dict
     for start, stop in pairwise([*turns, len(formulas)]):
         if (formula := formulas[start]) is None:
             continue
-        # Its make-up on the last day on which it was at its usual size.
-        sizes = inside[:, start:stop].sum(axis=0)
-        day = start + np.flatnonzero(sizes >= np.median(sizes))[-1]
-        members, codes = np.flatnonzero(inside[:, day]), seating.party_by_sitting[:, day]
-        name = formula.spell_out(parties, count_parties(codes[members], len(parties)))
         earlier = formulas[start - 1] if start else None
-        if not name and earlier and earlier.whole and start not in events:
-            name = "former " + previous_name  # Its parties were dissolved, and it stayed together.
-        elif not formula.whole:
-            akin = np.isin(codes, list(formula.partial) or [-1]) | inside[:, day]
-            peers = seating.term.members[akin & seating.in_office[:, day]]
-            name = name_group(
-                name, portrait.leading(members, codes[members]), peers, bool(parties and not name)
-            )
-        previous_name = name
-        yield {
-            "bloc_name": name,
-            "n_members": len(members),
-            "makeup": describe_makeup(seating.parties(members, day)),
-            "first": seating.ballots.sitting_starts[start],
-            "last": seating.ballots.sitting_starts[stop] - 1,
-        }
+        # If its parties were dissolved and it stayed together, it is still known by them.
+        dissolved = earlier and earlier.whole and start not in events
+        former = "former " + previous_name if dissolved else ""
+        for row in _name_stretch(seating, portrait, inside, formula, former, range(start, stop)):
+            previous_name = row["bloc_name"]
+            yield row
+
+
+def _name_stretch(
+    seating: Seating,
+    portrait: Portrait,
+    inside: NDArray[np.bool_],
+    formula: Formula,
+    former: str,
+    sittings: range,
+    is_rest: bool = False,
+) -> Iterator[dict[str, Any]]:
+    """In parts, if the bloc is named after members who were in it for only some of the time."""
+    if not sittings:
+        return
+    # Its make-up on the last day on which it was at its usual size.
+    sizes = inside[:, sittings].sum(axis=0)
+    day = sittings[np.flatnonzero(sizes >= np.median(sizes))[-1]]
+    members, codes = np.flatnonzero(inside[:, day]), seating.party_by_sitting[:, day]
+    parties, held = seating.term.parties, sittings
+    name = formula.spell_out(parties, count_parties(codes[members], len(parties)))
+    if not name and former:
+        name = former
+    elif not formula.whole:
+        akin = np.isin(codes, list(formula.partial) or [-1]) | inside[:, day]
+        peers = seating.term.members[akin & seating.in_office[:, day]]
+        leading = portrait.leading(members, codes[members], sittings if is_rest else None)
+        name, n_listed = name_group(
+            name, seating.members.iloc[leading], peers, bool(parties and not name)
+        )
+        all_there = np.logical_and.reduce(inside[leading[:n_listed]])
+        held = _run_around(day, all_there, sittings, seating.ballots.sitting_days)
+    name_rest = partial(_name_stretch, seating, portrait, inside, formula, former, is_rest=True)
+    yield from name_rest(range(sittings.start, held.start))
+    yield {
+        "bloc_name": name,
+        "n_members": len(members),
+        "makeup": describe_makeup(seating.parties(members, day)),
+        "first": seating.ballots.sitting_starts[held.start],
+        "last": seating.ballots.sitting_starts[held.stop] - 1,
+    }
+    yield from name_rest(range(held.stop, sittings.stop))
+
+
+def _run_around(sitting: int, holds: NDArray[np.bool_], within: range, days: NDArray) -> range:
+    """The unbroken sittings around one in which something holds, and any brief rest of `within`."""
+    start = max((s + 1 for s in range(within.start, sitting) if not holds[s]), default=within.start)
+    stop = min((s for s in range(sitting, within.stop) if not holds[s]), default=within.stop)
+    return range(
+        start if days[start] - days[within.start] > MIN_DAYS else within.start,
+        stop if days[within.stop - 1] - days[stop - 1] > MIN_DAYS else within.stop,
+    )
 
 
 def _formulas(seating: Seating, inside: NDArray[np.bool_]) -> list[Formula | None]:
@@ -166,7 +206,9 @@ def _formulas(seating: Seating, inside: NDArray[np.bool_]) -> list[Formula | Non
     return [found[i] if size else None for i, size in zip(latest, sizes, strict=True)]
 
 
-def _describe_wing(seating: Seating, wing: Portrait, bloc: Portrait) -> dict[str, Any]:
+def _describe_wing(
+    seating: Seating, wing: Portrait, bloc: Portrait, bloc_names: set[str]
+) -> dict[str, Any]:
     parties = seating.term.parties
     own, peers = (p.spells.drop_duplicates("member", keep="last") for p in (wing, bloc))
     everyone = seating.spells.drop_duplicates("member", keep="last")
@@ -178,11 +220,16 @@ def _describe_wing(seating: Seating, wing: Portrait, bloc: Portrait) -> dict[str
         named = list(formula.partial) or [-1]
         akin = np.isin(codes[1], named) | peers["member"].isin(own["member"])
         goes_without_saying = in_bloc[named].max() >= BULK * len(peers)
-        name = name_group(
+        name_after = partial(
+            name_group,
             "" if goes_without_saying else name,
-            wing.leading(own["member"].to_numpy(), codes[0]),
-            seating.term.members.iloc[peers.loc[akin, "member"]],
+            peers=seating.term.members.iloc[peers.loc[akin, "member"]],
+            unaffiliated=not (name or goes_without_saying),
         )
+        leading = wing.leading(own["member"].to_numpy(), codes[0])
+        name, n_listed = name_after(seating.members.iloc[leading])
+        if name in bloc_names:
+            name, _ = name_after(seating.members.iloc[np.roll(leading, -n_listed)])
     return {
         "wing": name,
         "n_members": len(own),

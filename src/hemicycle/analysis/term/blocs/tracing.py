@@ -22,7 +22,7 @@ _COLUMNS = {
     "movers": [
         *("member", "name", "window_id", "window_start", *_ROUTE, "n_windows"),
         *("party_before", "party_after", *_TERM, "date", "earliest", "latest"),
-        *("rollcall", "position", "share_before", "share_after", "party_changed"),
+        *("rollcall", "position", "share_before", "share_after", "party_changed", "alone"),
     ],
     "term_blocs": [*_BLOC, "colour", *_EXTENT, "n_members", "makeup"],
     "bloc_spells": [
