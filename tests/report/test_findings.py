@@ -34,7 +34,9 @@ def test_the_questions_come_in_the_readers_order(term_of):
 def test_three_parties_a_wing_and_a_switcher_are_told_as_such(term_of, planted):
     assert headline(term_of()) == "Members voted in three blocs"
     sentences = told(term_of())
-    assert "shared a bloc, and 97.7%" in sentences["blocs"]  # all 44 but the switcher
+    assert (
+        "three main parties were in separate blocs, and 97.7%" in sentences["blocs"]
+    )  # all 44 but the switcher
     assert "One wing" in sentences["blocs"]
     assert sentences["changes"].startswith(
         f"One member changed bloc. {planted.names[planted.switcher]} went from the bloc"
@@ -101,7 +103,8 @@ def test_a_defector_who_keeps_the_old_label_is_told_from_a_rebel(term_of, result
             party_after=None, party_changed=date(2022, 6, 1)
         )
     sentences = told(term_of())
-    assert ("still listed with that party" in sentences["rebels"]) != is_relisted
+    party = results["movers"]["party_before"].item()
+    assert (f"still listed with {party}." in sentences["rebels"]) != is_relisted
     assert ("first listed without a party on 1 June 2022" in sentences["changes"]) == is_relisted
 
 
@@ -140,6 +143,25 @@ def test_parties_that_share_a_bloc_are_named(term_of, results, planted):
     assert "=1+1 and <b>Яблоко</b> voted as one bloc" in told(term_of())["blocs"]
 
 
+@pytest.mark.parametrize("is_in_a_bloc", [True, False])
+def test_only_members_in_other_blocs_divide_a_party(term_of, results, is_in_a_bloc):
+    seats = term_of().seated
+    *_, second, smallest = seats["bloc"].value_counts().index
+    away = seats[seats["bloc"] == smallest][:4]
+    spells = results["bloc_spells"] = results["bloc_spells"].copy()
+    spells.loc[spells["member"].isin(away["member"]), "bloc"] = second if is_in_a_bloc else None
+    assert ("was divided" in told(term_of())["blocs"]) == is_in_a_bloc
+
+
+def test_a_bloc_named_as_a_party_counts_the_members_that_it_lacks(term_of, results):
+    seats, votes = term_of().seated, results["votes"].copy()
+    name = seats["bloc_name"].mode()[0]
+    own, others = (seats.loc[(seats["bloc_name"] == name) == side, "member"] for side in (1, 0))
+    votes["party"] = np.where(votes["member"].isin([*own, *others[:2]]), name, "Other")
+    results["votes"] = votes
+    assert "That leaves out two of the party’s members" in told(term_of())["blocs"]
+
+
 @pytest.mark.parametrize("n_guests", [0, 1, 2])
 def test_a_bloc_named_as_a_party_counts_its_other_members(term_of, results, n_guests):
     seats = term_of().seated
@@ -152,7 +174,7 @@ def test_a_bloc_named_as_a_party_counts_its_other_members(term_of, results, n_gu
     assert re.findall("That includes (.*) from outside the party", told(term_of())["blocs"]) == who
 
 
-@pytest.mark.parametrize("verdict", ["fitted no bloc", "voted too seldom to be placed"])
+@pytest.mark.parametrize("verdict", ["fitted no single bloc", "voted too seldom to be placed"])
 def test_one_in_no_bloc_is_a_misfit_only_with_enough_votes(term_of, results, planted, verdict):
     spells = results["bloc_spells"] = results["bloc_spells"].copy()
     spells.loc[spells["member"] == planted.switcher, "bloc"] = None
@@ -204,15 +226,20 @@ def test_a_group_that_moved_never_stands_beside_nobody_moved(term_of, results):
         "latest": date(2022, 3, 9),
         "description": "Twelve split off.",
     }
-    results["changes"], results["movers"] = pd.DataFrame([event]), results["movers"][:0]
+    movers = results["movers"]
+    results["changes"], results["movers"] = pd.DataFrame([event]), movers[:0]
     assert (
         told(term_of())["changes"].strip()
         == "Twelve split off, between 2 March 2022 and 9 March 2022."
     )
     results["changes"] = pd.DataFrame([event, event | {"n_members": 5}])
     assert "It is the larger of two changes" in told(term_of())["changes"]
-    results["changes"] = pd.DataFrame([event, event])
-    assert "It is one of two changes" in told(term_of())["changes"]
+    vague = event | {"earliest": date(2022, 1, 5), "description": "Others left."}
+    results["changes"] = pd.DataFrame([vague, event])
+    assert re.match("Twelve split off.* It is one of two changes", told(term_of())["changes"])
+    for alone in (True, False):
+        results["movers"] = movers.assign(alone=alone)
+        assert ("one member changed bloc alone" in told(term_of())["changes"]) == alone
 
 
 def test_a_renamed_bloc_keeps_its_colour_and_is_told_by_both_names(term_of, results):

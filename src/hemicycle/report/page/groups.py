@@ -57,14 +57,16 @@ def list_blocs(term: TermResults) -> list[Group]:
                 term, of_wing[2], quoted(wing.wing), "in the rest of the bloc"
             )
             part.remark = (
-                f"It opposed the rest of its bloc in {wing.n_apart:,} of the {wing.n_rollcalls:,}"
-                " roll calls in which both had a line."
+                f"It broke with the rest of its bloc in {wing.n_apart:,} of the"
+                f" {wing.n_rollcalls:,} roll calls in which both had a line."
             )
             group.wings.append(part)
         blocs.append(group)
     blocs.sort(key=lambda group: -len(group.members))
     outside = [rows[rows["bloc"].isna()] for rows in (seats, spells)]
-    return [*blocs, _describe(term, IN_NO_BLOC, PALE, *outside)] if len(outside[1]) else blocs
+    rest = _describe(term, IN_NO_BLOC, PALE, *outside)
+    rest.remark = "Their ballots follow no bloc, fit two alike, or are too few to tell."
+    return [*blocs, rest] if len(outside[1]) else blocs
 
 
 def _describe(

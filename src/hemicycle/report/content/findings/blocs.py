@@ -13,11 +13,14 @@ from hemicycle.report.content.wording import (
     party_name,
     percent,
     quoted,
-    shortened,
+    spelled,
 )
 
 _UNITED = 0.8
-"""A party with less of its members in one bloc is divided."""
+"""A party with less of its members in one bloc is divided. Those in no bloc are not counted, as
+they may only have voted too seldom."""
+_MAX_LETTERS = 60
+"""A small bloc with a longer name goes unnamed."""
 _NOTABLE_WING = 0.02
 """A wing that was apart in a smaller share of the roll calls may be real, but is no news."""
 
@@ -56,11 +59,12 @@ def tell_blocs(term: TermResults) -> Finding | None:
 
 def _tell_guests(seats: pd.DataFrame, bloc: str) -> str:
     """Or the size of a bloc that bears a party's name would be quoted as the party's."""
-    members = seats[seats["bloc_name"] == bloc]
-    guests = members.loc[members["party"] != bloc, "name"]
-    if len(guests) in (0, len(members)):
-        return ""
-    return f"That includes {_name_members(guests)} from outside the party."
+    in_bloc, in_party = seats["bloc_name"] == bloc, seats["party"] == bloc
+    guests = seats.loc[in_bloc & ~in_party, "name"]
+    told = [f"includes {_name_members(guests)} from outside the party"] if len(guests) else []
+    if n_strays := (in_party & ~in_bloc & seats["bloc"].notna()).sum():
+        told.append(f"leaves out {spelled(n_strays)} of the party’s members, who voted with others")
+    return f"That {', and '.join(told)}." if told and in_party.any() else ""
 
 
 def _tell_party_lines(term: TermResults, named: list[str]) -> list[str]:
@@ -70,12 +74,13 @@ def _tell_party_lines(term: TermResults, named: list[str]) -> list[str]:
     homes = homes.drop_duplicates("party").join(term.main_parties.rename("size"), "party", "inner")
     if len(homes) < 2:
         return []
-    is_united = homes["n"] >= _UNITED * homes["size"]
+    is_united = homes["n"] >= _UNITED * homes["party"].map(counts.groupby("party").sum())
     if is_united.all() and homes["bloc_name"].is_unique:
         loyal = homes["n"].sum() / homes["size"].sum()
         share = "all" if loyal == 1 else f"{percent(loyal)} of"
         return [
-            f"No two main parties shared a bloc, and {share} their members sat in their party’s."
+            f"The {spelled(len(homes))} main parties were in separate blocs,"
+            f" and {share} their members were in their party’s."
         ]
     allies = homes[is_united].groupby("bloc_name", sort=False)["party"].agg(list)
     sentences = [
@@ -101,21 +106,21 @@ def _tell_wings(term: TermResults) -> str:
     n_wings = len(term["wings"])
     which = "One wing" if n_wings == 1 else f"One of {counted(n_wings, 'wing')}"
     return (
-        f"{which}, {quoted(wing['wing'])} ({counted(wing['size'], 'member')}), opposed the"
-        f" rest of the bloc {quoted(term.bloc_names[wing['bloc']])}"
+        f"{which}, {quoted(wing['wing'])} ({counted(wing['size'], 'member')}), broke with"
+        f" the rest of the bloc {quoted(term.bloc_names[wing['bloc']])}"
         f" in {wing['n_apart']:,} of {wing['n_rollcalls']:,} roll calls."
     )
 
 
 def _tell_fringe(term: TermResults) -> str:
     small, outside = _small_blocs(term.seated), term.seated[term.seated["bloc"].isna()]
-    blocs = counted(len(small), "small bloc")
-    if len(small) == 1:
-        blocs = f"the small bloc {quoted(shortened(small.index[0], 60))}"
+    blocs = "a small bloc" if len(small) == 1 else counted(len(small), "small bloc")
+    if len(small) == 1 and len(small.index[0]) <= _MAX_LETTERS:
+        blocs = f"the small bloc {quoted(small.index[0])}"
     told = [f"{counted(small.sum(), 'member')} formed {blocs}"] if len(small) else []
     is_placed = outside["member"].isin(term["positions"]["member"])
     for rows, verdict in (
-        (is_placed, "fitted no bloc"),
+        (is_placed, "fitted no single bloc"),
         (~is_placed, "voted too seldom to be placed"),
     ):
         if rows.any():

@@ -8,6 +8,7 @@ from hemicycle.ballots import VOTES
 from hemicycle.clustering.blocs.thresholds import MIN_DAYS
 from hemicycle.report.content.findings.finding import Finding, paragraph
 from hemicycle.report.content.terms import SIZEABLE, TermResults
+from hemicycle.report.content.timeline import in_days
 from hemicycle.report.content.wording import counted, opening, party_name, percent, quoted
 
 _WALKOUT = 2 / 3
@@ -34,11 +35,15 @@ def _tell_realignment(term: TermResults) -> Finding | None:
         if len(dates) and (dates.max() - dates.min()).days < 2 * MIN_DAYS:
             return answer("The period is too short to show a lasting change among the blocs.")
         return answer("No split, merger or change of bloc was found within this period.")
-    n_movers = counted(movers["member"].nunique(), "member")
     if events.empty:
-        return answer(f"{opening(n_movers)} changed bloc.", _tell_clearest_move(term))
-    main = events.iloc[events["n_members"].argmax()]
-    alone = f"Besides, {n_movers} changed bloc alone." if len(movers) else ""
+        who = counted(movers["member"].nunique(), "member")
+        return answer(f"{opening(who)} changed bloc.", _tell_clearest_move(term))
+    largest = events[events["n_members"] == events["n_members"].max()]
+    doubt = in_days(largest["latest"]) - in_days(largest["earliest"])
+    main = largest.iloc[doubt.argmin()]
+    # Results from release 0.3.0 and before lack the column.
+    n_alone = movers.loc[movers["alone"], "member"].nunique() if "alone" in movers else 0
+    alone = f"Besides, {counted(n_alone, 'member')} changed bloc alone." if n_alone else ""
     return answer(main["told"], paragraph([_tell_renaming(term, main), _rank(events), alone]))
 
 

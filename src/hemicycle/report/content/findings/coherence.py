@@ -52,7 +52,7 @@ def _tell_movement(
         return f"There are too few {unit}s to tell whether coherence changed.", ""
     if mean["change_p"] >= SIGNIFICANCE:
         evidence = f"The {unit}s differ no more than the luck of their roll calls explains."
-        return "No change in coherence was detected.", evidence
+        return "No change in coherence was detected within this period.", evidence
     real = f"About {percent(mean['real_share'])} of its movement is more than luck."
     ends = {"highest": mean["peak_window"], "lowest": mean["trough_window"]}
     named = [f"{end} in {_label(chamber, w)}" for end, w in ends.items() if pd.notna(w)]

@@ -55,12 +55,12 @@ def tell_rebels(term: TermResults) -> Finding | None:
 def _tell_defection(term: TermResults, member: str) -> str:
     """Some sources go on listing a defector with the old party, who then tops the rebels."""
     moves = term["movers"][term["movers"]["member"] == member]
-    if len(moves) != 1 or not moves["party_after"].equals(moves["party_before"]):
+    if len(moves) != 1 or not (moves["party_after"] == moves["party_before"]).all():
         return ""
     move = moves.iloc[0]
     return (
         f"They joined the bloc {quoted(move['to_name'])} {date_move(term, move)},"
-        " but are still listed with that party."
+        f" but are still listed with {party_name(move['party_after'])}."
     )
 
 
