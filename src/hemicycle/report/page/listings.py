@@ -47,7 +47,7 @@ def tabulate_term(term: TermResults) -> dict[str, Table]:
             to_name=("To", "bloc"),
             share_before=("With the new bloc before", "percent"),
             share_after=("And after", "percent"),
-            party_changed=("Change of party", "date"),
+            party_changed=("New party label from", "date"),
         ),
         "rebels": tabulate(
             "Rebellions by member",

@@ -74,13 +74,14 @@ class Roster:
         positions = pd.concat([term.placed for term in self.terms], ignore_index=True)
         mapped = [term.name for term in self.terms if term.fit is not None]
         positions = positions[positions["term"].isin(mapped)]
+        is_renamed = any(name != last for name, last in self.chamber.latest_names.items())
         return [
             tabulate("Party", parties, **first, party=PARTY, **self._dates),
             tabulate(
                 "Bloc",
                 self.bloc_spells,
                 **first,
-                bloc_name=BLOC,
+                bloc_name=("Bloc, as named at the end", "bloc") if is_renamed else BLOC,
                 wing=WING,
                 **self._dates,
                 agreement=("Voted with it", "percent"),

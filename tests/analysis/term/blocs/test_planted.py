@@ -166,6 +166,17 @@ def test_those_who_move_together_are_not_also_said_to_move_alone():
     assert movers["alone"].tolist() == [False, False, False, True]
 
 
+def test_a_change_of_party_is_dated_by_the_party_that_it_leads_to():
+    lines = random_lines(3, 400)
+    lines[2] = np.concatenate([lines[0, :200], lines[1, 200:]])
+    votes = table_of(lines, [30, 30, 1], "ABA")
+    own = votes["member"] == "M60"
+    votes.loc[own & (votes["date"] >= "2020-07-20"), "party"] = None
+    votes.loc[own & (votes["date"] >= "2020-10-01"), "party"] = "B"
+    (move,) = run(votes).movers.itertuples()
+    assert (move.party_after, move.party_changed) == ("B", date(2020, 10, 1))
+
+
 def test_a_bloc_is_named_after_members_only_while_they_are_in_it():
     votes = table_of(random_lines(2, 600), [30, 20]).drop(columns="party")
     # One seat after another changes hands, so that nobody in the smaller bloc sits throughout.

@@ -86,8 +86,9 @@ def _describe_mover(seating: Seating, move: Move) -> dict[str, Any]:
     seated = np.flatnonzero(seating.in_office[member])
     left = seated[seated < at][-1]
     around = seated[(days[seated] >= days[left] - LASTING) & (days[seated] <= days[at] + LASTING)]
-    relabelled = around[1:][np.diff(seating.party_by_sitting[member, around]) != 0]
-    nearest = min(relabelled, key=lambda sitting: abs(days[sitting] - days[at]), default=None)
+    # Many sit without a party for a while, so the first change of label need not be to the last.
+    labels = seating.party_by_sitting[member, around]
+    relabelled = around[np.argmax(labels == labels[-1])] if labels[0] != labels[-1] else None
     stop = at + np.append(blocs[at:] != move.to_bloc, True).argmax()
     middles = [np.median(window.columns) for window in seating.term.windows.values()]
     before, after = seating.parties(member, around[[0, -1]])
@@ -98,7 +99,7 @@ def _describe_mover(seating: Seating, move: Move) -> dict[str, Any]:
         "party_after": after,
         "share_before": move.step.before,
         "share_after": move.step.after,
-        "relabelled": NONE if nearest is None else starts[nearest],
+        "relabelled": NONE if relabelled is None else starts[relabelled],
     }
 
 
