@@ -9,6 +9,7 @@ from markupsafe import Markup
 from plotly.offline import get_plotlyjs
 
 from hemicycle.analysis.term.lines import MIN_MINORITY
+from hemicycle.clustering.blocs.thresholds import MIN_DAYS
 from hemicycle.report.content import findings, seating, wording
 from hemicycle.report.content.chambers import split_chambers
 from hemicycle.report.content.tables import DatasetTables
@@ -75,7 +76,11 @@ def _environment() -> Environment:
         lstrip_blocks=True,
     )
     environment.globals.update(
-        say=wording, findings=findings, seating=seating, MIN_MINORITY=MIN_MINORITY
+        say=wording,
+        findings=findings,
+        seating=seating,
+        MIN_DAYS=MIN_DAYS,
+        MIN_MINORITY=MIN_MINORITY,
     )
     environment.filters.update(thousands="{:,.0f}".format, exact_percent=lambda s: f"{100 * s:g}%")
     environment.tests.update(known=pd.notna)
