@@ -15,7 +15,12 @@ def chance_loyal(ballots: Ballots, blocs: Labels) -> NDArray[np.float64]:
 
 
 def chance_nearest(ballots: Ballots, blocs: Labels, wings: Labels) -> NDArray[np.float64]:
-    """The chance that a member is nearer to their wing's line, or bloc's, than to any other bloc's.
+    """The chance that a member is nearer to their wing's line, or bloc's, than to any other's."""
+    return 1 / (1 + odds_of_rivals(ballots, blocs, wings).sum(axis=1))
+
+
+def odds_of_rivals(ballots: Ballots, blocs: Labels, wings: Labels) -> NDArray[np.float64]:
+    """By member and other bloc: the odds that its line is the nearer one.
 
     Before any ballot is seen, a bloc is as likely as it is large.
     """
@@ -23,13 +28,13 @@ def chance_nearest(ballots: Ballots, blocs: Labels, wings: Labels) -> NDArray[np
     own_line = np.where(wing_line == NONE, lines_without_self(ballots, blocs), wing_line)
     choices, sizes = ballots.choices, np.bincount(blocs + 1)
     with_own, has_line = choices == own_line, (choices != NONE) & (own_line != NONE)
-    odds_against = np.zeros(len(ballots))
+    rivals = np.zeros((len(ballots), blocs.max() + 1))
     for bloc, rival in enumerate(line_of(ballots.tally(blocs))):
         compared = has_line & (rival != NONE)
         chance = _chance_above(0.5, ballots, with_own, compared & (with_own != (choices == rival)))
         odds = (1 - chance) / np.maximum(chance, 1e-9) * sizes[bloc + 1] / sizes[blocs + 1]
-        odds_against += np.where((blocs != bloc) & compared.any(axis=1), odds, 0)
-    return 1 / (1 + odds_against)
+        rivals[:, bloc] = np.where((blocs != bloc) & compared.any(axis=1), odds, 0)
+    return rivals
 
 
 def sides_with_wing(ballots: Ballots, blocs: Labels, wings: Labels) -> NDArray[np.bool_]:

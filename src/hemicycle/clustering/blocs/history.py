@@ -10,7 +10,12 @@ import numpy as np
 from numpy.random import SeedSequence
 from numpy.typing import NDArray
 
-from hemicycle.clustering.blocs.confidence import chance_loyal, chance_nearest, sides_with_wing
+from hemicycle.clustering.blocs.confidence import (
+    chance_loyal,
+    chance_nearest,
+    odds_of_rivals,
+    sides_with_wing,
+)
 from hemicycle.clustering.blocs.contrasts import vote_apart
 from hemicycle.clustering.blocs.grouping import bloc_test, find_blocs, find_outsiders
 from hemicycle.clustering.blocs.moves import Stay, follow_members, judge_move
@@ -135,6 +140,11 @@ def _keep_the_sure(ballots: Ballots, spells: list[Spell], seed: SeedSequence) ->
     seated = during(ballots, spells)
     blocs, wings = np.array([(spell.bloc, spell.wing) for spell in spells]).T
     wings[~sides_with_wing(seated, blocs, wings)] = NONE
+    members = np.array([spell.member for spell in spells])
+    # Someone between two blocs goes to the likelier, unless that would make a turn nobody tested.
+    odds = odds_of_rivals(seated, blocs, wings)
+    misplaced = (odds.max(axis=1) > 1) & (np.bincount(members)[members] == 1)
+    blocs[misplaced], wings[misplaced] = odds.argmax(axis=1)[misplaced], NONE
     loyal = chance_loyal(seated, blocs)
     confidence = loyal * chance_nearest(seated, blocs, wings)
     outside = loyal <= 0.5
@@ -149,7 +159,6 @@ def _keep_the_sure(ballots: Ballots, spells: list[Spell], seed: SeedSequence) ->
             anew = chance_loyal(cast, blocs) * chance_nearest(cast, blocs, wings)
             confidence[outside] = anew[outside]
     blocs[confidence <= 0.5] = NONE
-    members = np.array([spell.member for spell in spells])
     blocs[_alone(members, blocs)] = NONE
     wings[_alone(members, blocs, wings) | (blocs == NONE)] = NONE
     confidence[blocs == NONE] = np.nan

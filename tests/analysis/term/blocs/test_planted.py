@@ -228,6 +228,17 @@ def test_a_loner_is_in_no_bloc():
     assert (seats["confidence"].dropna() > 0.99).all()
 
 
+def test_a_member_midway_between_two_blocs_is_in_the_larger_and_not_in_none():
+    large, small = random_lines(2, 200)
+    disputed = np.flatnonzero(large != small)
+    midway = large.copy()
+    midway[[*disputed[::2], disputed[1]]] ^= True
+    votes = table_of(np.array([large, small, midway, ~large]), (40, 10, 1, 20), stray=0)
+    spells = run(votes, ["bloc_spells"]).bloc_spells.set_index("member")
+    assert spells.at["M50", "bloc"] == spells.at["M00", "bloc"]
+    assert 0.5 < spells.at["M50", "confidence"] < 0.9
+
+
 def test_noise_has_no_blocs_and_unanimity_has_one():
     assert run(plant(discipline=0.5)[0]).bloc_summary.empty
     alike = table_of(np.ones((2, 40), bool), [4, 3], stray=0)
