@@ -205,6 +205,12 @@ def test_an_address_that_is_not_the_webs_gets_no_link(page, results):
     expect(page.get_by_role("link", name="at the publisher")).to_have_count(0)
 
 
+def test_a_tie_is_not_said_to_have_failed_if_the_source_gives_no_outcome(page, results):
+    ties = results["rollcalls"].query("chamber == 'Lower' and yes == no")
+    visit(page, rollcall=ties["rollcall"].iloc[0])
+    expect(page.locator("dialog")).to_contain_text("It was a tie")
+
+
 def test_reload_and_back_keep_the_readers_place(page):
     blocs = section(page, "blocs", term="first")
     blocs.locator("a:visible", has_text="Beata Szydło").click()
