@@ -4,6 +4,7 @@ import io
 import json
 import zipfile
 from datetime import date
+from io import StringIO
 
 import openpyxl
 import pandas as pd
@@ -41,6 +42,9 @@ FRAMES = {
     "members in columns": pivot(["date", "rollcall"], "member"),
     "members in columns, reset": pivot(["date", "rollcall"], "member").reset_index(),
     "members in rows": pivot("member", ["date", "rollcall"]),
+    "members in rows, under a row of dates": pd.read_csv(
+        StringIO(pivot("member", ["rollcall", "date"]).to_csv())
+    ),
     "dicts": ROWS,
     "dicts with dates": [row | {"date": date.fromisoformat(row["date"])} for row in ROWS],
 }

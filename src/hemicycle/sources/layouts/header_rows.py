@@ -62,6 +62,8 @@ def _rows_below(block: Block, spec: LayoutSettings) -> list[list[str]]:
     rows, is_labelled = [], False
     for at in range(min(MAX_HEADER_ROWS, len(block.rows))):
         row = block.row(at)
+        if not block.header[0] and row[0].isdecimal():  # A frame's index labels nothing.
+            row[0] = ""
         label, cells = label_of(row), list(filter(None, row))[1:]
         known = _kind([label]) or fold(label) == "id" or known_names([label], spec)
         if known and (block.text(_start(row)) == label).sum() == 1:
