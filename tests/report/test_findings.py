@@ -54,7 +54,7 @@ def test_the_leading_rebel_is_the_one_that_the_ballots_show(term_of, results, pl
 def test_the_leading_winner_is_the_one_that_the_ballots_show(term_of, results):
     ballots = ballots_with_lines(results, term_of())
     yes = (ballots["vote"] == "yes").groupby(ballots["rollcall"]).mean()
-    outcome = (yes[yes.between(0.025, 0.975)] > 0.5).map({True: "yes", False: "no"})
+    outcome = (yes[yes.between(0.025, 0.975) & (yes != 0.5)] > 0.5).map({True: "yes", False: "no"})
     lines = ballots.drop_duplicates(["rollcall", "party"])
     wins = (lines["line"] == lines["rollcall"].map(outcome)).groupby(lines["party"]).sum()
     sentence = told(term_of())["coalitions"]

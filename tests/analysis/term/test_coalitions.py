@@ -28,6 +28,7 @@ def plain_counts(votes):
     pairs = lines.merge(lines, on="rollcall", suffixes=("_a", "_b")).query("party_a < party_b")
     pairs["agreed"] = pairs["party_line_a"] == pairs["party_line_b"]
     agreement = pairs.groupby(["party_a", "party_b"])["agreed"]
+    lines = lines.query("margin != 0")
     sets = lines.query("won").groupby("rollcall")["party"].agg(frozenset).value_counts()
     wins = lines.groupby("party").agg(
         n_rollcalls=("won", "size"),
@@ -102,6 +103,13 @@ def test_a_small_party_is_decisive_only_when_it_is_needed(make_term):
     ]
     decisive = tables["term_party_wins"].set_index("party")["n_decisive"]
     assert decisive.to_dict() == {"Hinge": 1, "Large": 2, "Next": 1}
+
+
+def test_a_tie_without_an_outcome_counts_for_agreement_and_not_for_wins(make_term):
+    tables = count_coalitions(make_term({"A": "yyy yyy", "B": "nnn nn-"}), Analysis())
+    assert tables["term_party_agreement"]["n_rollcalls"].tolist() == [2]
+    assert tables["term_coalitions"].to_numpy().tolist() == [["A", 1, 1.0]]
+    assert tables["term_party_wins"]["win_share"].tolist() == [1, 0]
 
 
 def test_a_minority_that_blocks_a_supermajority_wins(make_term):

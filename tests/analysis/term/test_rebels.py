@@ -51,7 +51,7 @@ def test_turned_results_equal_a_recount(real):
     cast, line = votes["vote"].map(sign), votes["party_line"].map(sign)
     margin = cast.groupby(votes["rollcall"]).sum()
     if_loyal = cast.mask(cast == -line, line).groupby(votes["rollcall"]).sum()
-    turned = margin.index[((margin > 0) != (if_loyal > 0)) & (if_loyal != 0)]
+    turned = margin.index[margin * if_loyal < 0]
     tables = find_rebels(term, Analysis())
     assert set(tables["outcomes"].query("turned")["rollcall"]) == set(turned) != set()
     won = (cast == 1) == (votes["rollcall"].map(margin) > 0)
@@ -113,6 +113,8 @@ def test_a_switcher_is_held_to_the_party_of_the_day(make_term):
         ({"majority": "2/3"}, "failed", "majority given", True),
         ({"majority": "3/5"}, "passed", "majority given", False),
         ({"majority": "3/5 of members"}, "failed", "majority given", True),
+        ({"majority": "at least 7"}, "failed", "majority given", True),
+        ({"majority": "at least 6"}, "passed", "majority given", False),
         ({"outcome": "failed", "majority": "2/3"}, "failed", "outcome given", True),
         ({"outcome": "failed"}, "failed", "outcome given", pd.NA),
     ],
@@ -132,6 +134,13 @@ def test_abstentions_count_against_a_majority_of_those_present(make_term):
 def test_no_claim_is_made_where_loyalty_would_have_meant_a_tie(make_term):
     term = make_term({"A": "yyyn", "B": "nnnn"})
     assert find_rebels(term, Analysis())["outcomes"]["turned"].isna().all()
+
+
+def test_a_tie_without_an_outcome_has_no_winners_and_was_turned_by_nobody(make_term):
+    tables = find_rebels(make_term({"A": "yyyyn", "B": "nnn"}), Analysis())
+    assert tables["outcomes"]["outcome"].tolist() == ["tied"]
+    assert tables["outcomes"][["winners", "losers", "turned"]].isna().all(axis=None)
+    assert tables["rebellions"]["turned"].tolist() == [False]
 
 
 def test_a_tie_passed_by_a_casting_vote_can_be_turned(make_term):

@@ -114,4 +114,4 @@ def test_only_an_ordinary_bills_majority_is_known(save, load, tmp_path):
         name, text = poll(number, "2012-02-01", [1, 2])
         save(name, json.dumps(json.loads(text) | {"title": f"О проекте федерального {kind} № 1"}))
     majorities = load(tmp_path, source="duma").rollcalls["majority"]
-    assert list(majorities.fillna("unknown")) == ["1/2 of members", "unknown"]
+    assert list(majorities.fillna("unknown")) == ["at least 226", "unknown"]

@@ -25,17 +25,19 @@ def count_coalitions(term: Term, settings: Analysis) -> dict[str, pd.DataFrame]:
     won = lines.line == outcomes.winning_side
     decisive = won & outcomes.reversed_by(np.where(outcomes.passed, -lines.yes, lines.no))
     parties = pd.Index(term.parties, dtype="str")
-    counts: dict[str, Count] = {
-        "party_agreement": partial(count_agreement, "party", parties, lines.line),
-        "coalitions": partial(_count_winning_sets, lines.name_those_on(outcomes.winning_side)),
-        "party_wins": partial(_count_wins, lines, won, decisive),
+    winners = lines.name_those_on(outcomes.winning_side)
+    contested = lines.contested
+    decided = contested & ~outcomes.tied
+    counts: dict[str, tuple[Count, NDArray[np.bool_]]] = {
+        "party_agreement": (partial(count_agreement, "party", parties, lines.line), contested),
+        "coalitions": (partial(_count_winning_sets, winners), decided),
+        "party_wins": (partial(_count_wins, lines, won, decisive), decided),
     }
 
-    contested = lines.contested
     tables = {}
-    for name, count in counts.items():
-        tables[name] = count_by_window(count, term, contested)
-        tables[f"term_{name}"] = count(np.flatnonzero(contested))
+    for name, (count, chosen) in counts.items():
+        tables[name] = count_by_window(count, term, chosen)
+        tables[f"term_{name}"] = count(np.flatnonzero(chosen))
     return tables
 
 

@@ -117,10 +117,10 @@ def _list_party_votes(term: Term, lines: Lines) -> pd.DataFrame:
 def _describe_outcomes(term: Term, lines: Lines, outcomes: Outcomes) -> pd.DataFrame:
     table = term.rollcalls[["date", "rollcall", "title"]].reset_index(drop=True)
     return table.assign(
-        outcome=label(("failed", "passed"), outcomes.passed),
+        outcome=label(("failed", "passed", "tied"), outcomes.passed + 2 * outcomes.tied),
         majority=term.rollcalls.reindex(columns=["majority"])["majority"].astype("str").array,
         basis=pd.array(outcomes.basis, "str"),
         contested=lines.contested,
         winners=lines.name_those_on(outcomes.winning_side),
-        losers=lines.name_those_on(YES + NO - outcomes.winning_side),
+        losers=lines.name_those_on(outcomes.losing_side),
     )

@@ -51,7 +51,8 @@ _FIRST_DAYS = {
 # A Duma's last day with votes may already be the next one's opening day.
 _HANDOVERS = {"2003-12-29": ("3", "4"), "2007-12-24": ("4", "5")}
 _SAME_ROSTER = 0.8
-# Constitutional laws need more, and procedural motions less. The files do not say how many.
+# These need most of the 450 seats, vacant ones too. Constitutional laws need more and procedural
+# motions less, and the files do not say how many.
 _ORDINARY_BILL = "проекте федерального закона"
 _MAX_FILE_BYTES = 16 << 20
 _DAY_FOLDER = re.compile(r"(?:^|/)(\d{4}-\d\d-\d\d)/[^/]+$")
@@ -111,7 +112,7 @@ def read(spec: PublisherSettings, quality: Quality) -> tuple[RawRecords, LayoutS
         raw,
         raw.rollcalls,
         type=titles.str.extract(r"^\(([^,)]*)", expand=False),
-        majority=titles.str.contains(_ORDINARY_BILL).map({True: "1/2 of members"}),
+        majority=titles.str.contains(_ORDINARY_BILL).map({True: "at least 226"}),
         url="http://vote.duma.gov.ru/vote/" + raw.rollcalls["rollcall"],
     )
     return raw, spec.over(codes=CODES, no_party=NO_FACTION, infer_absences=False)

@@ -41,7 +41,7 @@ def _tell_realignment(term: TermResults) -> Finding | None:
     largest = events[events["n_members"] == events["n_members"].max()]
     doubt = in_days(largest["latest"]) - in_days(largest["earliest"])
     main = largest.iloc[doubt.argmin()]
-    # Results from release 0.3.0 and before lack the column.
+    # Results from release 0.2.0 lack the column.
     n_alone = movers.loc[movers["alone"], "member"].nunique() if "alone" in movers else 0
     alone = f"Besides, {counted(n_alone, 'member')} changed bloc alone." if n_alone else ""
     return answer(main["told"], paragraph([_tell_renaming(term, main), _rank(events), alone]))

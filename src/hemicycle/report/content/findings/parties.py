@@ -89,7 +89,7 @@ def tell_winners(term: TermResults) -> Finding | None:
             f"{who} was on the winning side most often: in "
             f"{out_of(n_wins, n_rollcalls, 'contested roll call')} on which it had a line{share}."
         )
-    contested = term["outcomes"][term["outcomes"]["contested"]]
+    contested = term["outcomes"].query("contested and outcome != 'tied'")
     majority, n_assumed = _assumption(contested)
     which = "" if n_assumed == len(contested) else f" in {counted(n_assumed, 'roll call')}"
     caveat = f"For want of outcomes in the data, {majority} is assumed{which}." if majority else ""

@@ -82,8 +82,8 @@ function describeRollcall(view, id, rollcalls) {
   ];
 }
 
-function tellOutcome({ outcome, basis, turned, yes, no }) {
-  if (yes === no && basis === "simple majority assumed") return "It was a tie, and the data does not say how that was resolved.";
+function tellOutcome({ outcome, basis, turned }) {
+  if (outcome === "tied") return "It was a tie, and the data does not say how that was resolved.";
   const assumed = basis.endsWith(" assumed") ? `, if a ${basis.replace(" assumed", "")} decided` : "";
   return `It ${outcome}${assumed}.${turned ? " Had the rebels followed their parties, the result would have been the other." : ""}`;
 }
