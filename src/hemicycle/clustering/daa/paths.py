@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from hemicycle.clustering.compiled import count_bits, inlined
 from hemicycle.clustering.daa.bitsets import (
+    ONE,
     SPARE,
     WORDS_AT_ONCE,
     bit_of,
@@ -22,6 +23,8 @@ from hemicycle.clustering.daa.bitsets import (
 from hemicycle.clustering.daa.traffic import Traffic
 
 MET = -1
+_END = np.uint32(2**32 - 1)
+"""Closes the frontier. A counted loop over it is vectorised for AVX-512, and a fifth slower."""
 
 
 class Search(NamedTuple):
@@ -100,11 +103,13 @@ def _add_layer(traffic: Traffic, search: Search, level: int, side: uint64) -> tu
     search.frontier[0], n_rows = search.ends[side], 1
     if depth:
         n_rows = list_vertices(search.layers[side, depth], len(search.floor), search.frontier)
+    search.frontier[uint64(n_rows)] = _END
     width, overlap = 0, uint64(0)
     for word in range(0, n_words, WORDS_AT_ONCE):
-        a = b = c = d = uint64(0)
-        for i in range(n_rows):
-            row = bitset_of[search.frontier[i]]
+        a = b = c = d = place = uint64(0)
+        while search.frontier[place] != _END:
+            row = bitset_of[search.frontier[place]]
+            place += ONE
             a |= traffic.bitsets[row, uint64(word)]
             b |= traffic.bitsets[row, uint64(word + 1)]
             c |= traffic.bitsets[row, uint64(word + 2)]
