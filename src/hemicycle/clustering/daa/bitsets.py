@@ -7,9 +7,9 @@ from numpy.typing import NDArray
 from hemicycle.clustering.compiled import count_bits, inlined, lowest_bit
 
 ONE = uint64(1)
-WORDS_AT_ONCE = 4
+WORDS_AT_ONCE = 3
 """Bitsets are padded to a multiple of this many words, which a search holds in registers."""
-SPARE = 4
+SPARE = 6
 """How many cells `list_vertices` may write past the last vertex."""
 
 
@@ -29,7 +29,7 @@ def list_vertices(vertices: NDArray[np.uint64], n: int, listed: NDArray[np.uint3
     """Return how many of the `n` it holds. To write a few too many is cheaper than to branch."""
     count = 0
     for word in range(n + 63 >> 6):
-        bits, at = vertices[word], count
+        bits, at = vertices[uint64(word)], count
         count += count_bits(bits)
         while True:
             for i in range(SPARE):

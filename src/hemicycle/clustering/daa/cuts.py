@@ -55,7 +55,7 @@ def no_cuts(n_vertices: int, n_words: int) -> Cuts:
 
 
 @inlined
-def floor_between(traffic: Traffic, cuts: Cuts, source: int, target: int) -> int:
+def floor_between(traffic: Traffic, cuts: Cuts, source: int, target: int) -> uint64:
     """No lower level connects the two, to judge by the cuts that lie between them."""
     between = cuts.inside[source] ^ cuts.inside[target]
     floor = 0
@@ -66,14 +66,14 @@ def floor_between(traffic: Traffic, cuts: Cuts, source: int, target: int) -> int
         if traffic.frequency[cuts.lowest_edge[cut]] != cuts.lowest[cut]:
             _find_lowest(traffic, cuts, cut)
         floor = max(floor, cuts.lowest[cut])
-    return floor
+    return uint64(floor)
 
 
 @inlined
 def _find_lowest(traffic: Traffic, cuts: Cuts, cut: uint64) -> None:
     least = 1 << 62  # a frequency, above its edge's number
     for i in range(cuts.n_edges[cut]):
-        edge = cuts.edges[cut, i]
+        edge = cuts.edges[cut, uint64(i)]
         least = min(least, traffic.frequency[edge] << 32 | edge)
     cuts.lowest[cut], cuts.lowest_edge[cut] = least >> 32, least & 0xFFFFFFFF
 

@@ -4,9 +4,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hemicycle.clustering.compiled import kernel
+from hemicycle.clustering.daa.bitsets import ONE
 from hemicycle.clustering.daa.cuts import floor_between, no_cuts, remember_cut
 from hemicycle.clustering.daa.graph import Graph
-from hemicycle.clustering.daa.paths import MET, floor_at, grow_both_sides, start_search, trace_path
+from hemicycle.clustering.daa.paths import MET, grow_both_sides, start_search, trace_path
 from hemicycle.clustering.daa.traffic import HIGHEST, add_path, has_room, make_room, start_traffic
 from hemicycle.clustering.daa.trips import draw_trip, meets_jam
 
@@ -24,8 +25,7 @@ def jam_large_graph(
         while has_room(traffic):
             source, target, pivot = draw_trip(vertex_of, rng)
             # The climb stays in this loop: as a part of its own it would count references.
-            level = max(floor_at(traffic, search, source), floor_at(traffic, search, target))
-            ran_dry = False
+            level, ran_dry = np.uint64(0), False
             while True:
                 level = max(level, floor_between(traffic, cuts, source, target))
                 dry_side = grow_both_sides(traffic, search, level, source, target)
@@ -34,10 +34,10 @@ def jam_large_graph(
                 for word in range(len(cuts.island)):
                     cuts.island[word] = search.reached[dry_side, word]
                 remember_cut(traffic, cuts)
-                level, ran_dry = level + 1, True
+                level, ran_dry = level + ONE, True
             # Each cut on the way up took the same place, so only the highest is kept.
             cuts.n_found[0] += ran_dry
             if meets_jam(level, traffic.totals[HIGHEST], n_sent, n_paths):
                 return traffic.frequency < level
-            add_path(traffic, search.path, trace_path(traffic, search, level, pivot))
+            add_path(traffic, search.path, trace_path(traffic, search, level, pivot), level)
             n_sent += 1

@@ -39,8 +39,6 @@ class Search(NamedTuple):
     depth: NDArray[np.int64]
     """By side: its last layer."""
     frontier: NDArray[np.uint32]
-    floor: NDArray[np.int32]
-    """By vertex: it is known to have no edge below this level."""
     path: NDArray[np.uint32]
 
 
@@ -53,23 +51,8 @@ def start_search(traffic: Traffic) -> Search:
         np.empty((2, n_words), np.uint64),
         np.empty(2, np.int64),
         np.empty(n + SPARE, np.uint32),
-        np.zeros(n, np.int32),
         np.empty(n, np.uint32),
     )
-
-
-@inlined
-def floor_at(traffic: Traffic, search: Search, vertex: int) -> int:
-    """The lowest level on which the vertex has an edge."""
-    while True:
-        row = traffic.bitset_of[search.floor[vertex], vertex]
-        neighbours = uint64(0)
-        for word in range(0, traffic.bitsets.shape[1], WORDS_AT_ONCE):
-            for i in range(WORDS_AT_ONCE):
-                neighbours |= traffic.bitsets[row, uint64(word + i)]
-        if neighbours:
-            return search.floor[vertex]
-        search.floor[vertex] += 1
 
 
 @inlined
@@ -102,19 +85,18 @@ def _add_layer(traffic: Traffic, search: Search, level: int, side: uint64) -> tu
     bitset_of = traffic.bitset_of[level]
     search.frontier[0], n_rows = search.ends[side], 1
     if depth:
-        n_rows = list_vertices(search.layers[side, depth], len(search.floor), search.frontier)
+        n_rows = list_vertices(search.layers[side, depth], len(search.path), search.frontier)
     search.frontier[uint64(n_rows)] = _END
     width, overlap = 0, uint64(0)
     for word in range(0, n_words, WORDS_AT_ONCE):
-        a = b = c = d = place = uint64(0)
+        a = b = c = place = uint64(0)
         while search.frontier[place] != _END:
             row = bitset_of[search.frontier[place]]
             place += ONE
             a |= traffic.bitsets[row, uint64(word)]
             b |= traffic.bitsets[row, uint64(word + 1)]
             c |= traffic.bitsets[row, uint64(word + 2)]
-            d |= traffic.bitsets[row, uint64(word + 3)]
-        for i, neighbours in enumerate((a, b, c, d)):
+        for i, neighbours in enumerate((a, b, c)):
             at = uint64(word + i)
             new = neighbours & ~search.reached[side, at]
             search.layers[side, depth + uint64(1), at] = new
@@ -132,8 +114,8 @@ def trace_path(traffic: Traffic, search: Search, level: int, pivot: uint64) -> i
     """
     before, after = search.depth[0], search.depth[1]
     middle = pick_common(search.reached[0], search.reached[1], pivot)
-    search.path[0], search.path[before + after] = search.ends[0], search.ends[1]
-    search.path[before] = middle
+    search.path[0], search.path[uint64(before + after)] = search.ends[0], search.ends[1]
+    search.path[uint64(before)] = middle
     for side in range(2):
         vertex = middle
         for depth in range(search.depth[side] - 1, 0, -1):

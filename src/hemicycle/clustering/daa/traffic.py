@@ -100,20 +100,20 @@ def _open_level(traffic: Traffic, level: int) -> None:
 
 
 @inlined
-def add_path(traffic: Traffic, path: NDArray[np.uint32], length: int) -> None:
-    """Add 1 to the load of each edge along `path`. The caller checks `has_room` first."""
+def add_path(traffic: Traffic, path: NDArray[np.uint32], length: int, level: int) -> None:
+    """Add 1 to the load of each edge along a path on this level. Check `has_room` first."""
+    if level == traffic.totals[HIGHEST]:
+        _open_level(traffic, traffic.totals[HIGHEST] + 1)
     for step in range(length - 1):
-        u, v = path[step], path[step + 1]
+        u, v = path[np.uint64(step)], path[np.uint64(step + 1)]
         edge = edge_between(traffic, u, v)
-        level = np.uint32(traffic.frequency[edge])
-        if level == traffic.totals[HIGHEST]:
-            _open_level(traffic, level + 1)
+        old = np.uint32(traffic.frequency[edge])
         traffic.turn[edge] += 1
         if traffic.turn[edge] == traffic.multiplicity[edge]:
             traffic.turn[edge] = 0
             traffic.frequency[edge] += 1
-            _drop_neighbour(traffic, level, u, v)
-            _drop_neighbour(traffic, level, v, u)
+            _drop_neighbour(traffic, old, u, v)
+            _drop_neighbour(traffic, old, v, u)
 
 
 @inlined
