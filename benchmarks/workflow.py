@@ -22,12 +22,14 @@ def measure(data: Path) -> Iterator[Comparison]:
     with TemporaryDirectory() as name:
         folder = Path(name)
         first = hemicycle_cost("run", "--out", folder / "first", NUMBA_CACHE_DIR=str(folder))
-        hemicycle_cost("run", "--out", folder / "warming")
+        baseline = os.environ.get("HEMICYCLE_BASELINE")
+        for number, python in enumerate(filter(None, (sys.executable, baseline))):
+            _run(python, SENATE, "table", folder / f"compiling {number}")
         runs = {"Senate": (SENATE, "table"), "6th Duma": (duma_archive(data), "duma")}
         costs = {}
         for chamber, (path, source) in runs.items():
             costs[chamber] = ours = _run(sys.executable, path, source, folder / chamber)
-            if baseline := os.environ.get("HEMICYCLE_BASELINE"):
+            if baseline:
                 theirs = _run(baseline, path, source, folder / f"{chamber} before")
                 yardstick = "the baseline release"
                 yield Comparison(
