@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 from scipy.special import betainc
 
 from hemicycle.clustering.blocs.tallies import NONE, Ballots, Labels, line_of, lines_without_self
-from hemicycle.clustering.blocs.thresholds import LOYAL
+from hemicycle.clustering.blocs.thresholds import LOYAL, MIN_SITTINGS
 
 
 def chance_loyal(ballots: Ballots, blocs: Labels) -> NDArray[np.float64]:
@@ -16,10 +16,22 @@ def chance_loyal(ballots: Ballots, blocs: Labels) -> NDArray[np.float64]:
 
 def chance_nearest(ballots: Ballots, blocs: Labels, wings: Labels) -> NDArray[np.float64]:
     """The chance that a member is nearer to their wing's line, or bloc's, than to any other's."""
-    return 1 / (1 + odds_of_rivals(ballots, blocs, wings).sum(axis=1))
+    return 1 / (1 + _odds_of_rivals(ballots, blocs, wings).sum(axis=1))
 
 
-def odds_of_rivals(ballots: Ballots, blocs: Labels, wings: Labels) -> NDArray[np.float64]:
+def likeliest_blocs(ballots: Ballots, blocs: Labels, wings: Labels) -> Labels:
+    """Each member's own, unless another is likelier. Its size alone must not decide that."""
+    odds, lines = _odds_of_rivals(ballots, blocs, wings), line_of(ballots.tally(blocs))
+    rivals = np.where(odds.max(axis=1) > 1, odds.argmax(axis=1), blocs)
+    for member in np.flatnonzero(rivals != blocs):
+        own, other, chosen = lines[blocs[member]], lines[rivals[member]], ballots.choices[member]
+        telling = (own != other) & (np.minimum(own, other) != NONE) & (chosen != NONE)
+        if np.count_nonzero(ballots.by_sitting(telling)) < MIN_SITTINGS:
+            rivals[member] = blocs[member]
+    return rivals
+
+
+def _odds_of_rivals(ballots: Ballots, blocs: Labels, wings: Labels) -> NDArray[np.float64]:
     """By member and other bloc: the odds that its line is the nearer one.
 
     Before any ballot is seen, a bloc is as likely as it is large.

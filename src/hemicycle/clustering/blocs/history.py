@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from hemicycle.clustering.blocs.confidence import (
     chance_loyal,
     chance_nearest,
-    odds_of_rivals,
+    likeliest_blocs,
     sides_with_wing,
 )
 from hemicycle.clustering.blocs.contrasts import vote_apart
@@ -142,9 +142,9 @@ def _keep_the_sure(ballots: Ballots, spells: list[Spell], seed: SeedSequence) ->
     wings[~sides_with_wing(seated, blocs, wings)] = NONE
     members = np.array([spell.member for spell in spells])
     # Someone between two blocs goes to the likelier, unless that would make a turn nobody tested.
-    odds = odds_of_rivals(seated, blocs, wings)
-    misplaced = (odds.max(axis=1) > 1) & (np.bincount(members)[members] == 1)
-    blocs[misplaced], wings[misplaced] = odds.argmax(axis=1)[misplaced], NONE
+    likeliest = likeliest_blocs(seated, blocs, wings)
+    misplaced = (likeliest != blocs) & (np.bincount(members)[members] == 1)
+    blocs[misplaced], wings[misplaced] = likeliest[misplaced], NONE
     loyal = chance_loyal(seated, blocs)
     confidence = loyal * chance_nearest(seated, blocs, wings)
     outside = loyal <= 0.5

@@ -238,6 +238,12 @@ def test_a_member_midway_between_two_blocs_is_in_the_larger_and_not_in_none():
     assert spells.at["M50", "bloc"] == spells.at["M00", "bloc"]
     assert 0.5 < spells.at["M50", "confidence"] < 0.9
 
+    # One ballot with the small bloc is too little to place anyone in the large one by its size.
+    day = votes["date"].rank(method="dense") - 1
+    seldom = votes[(votes["member"] != "M50") | ~day.isin(disputed[1:])]
+    spells = run(seldom, ["bloc_spells"]).bloc_spells.set_index("member")
+    assert spells["bloc"].isna().to_dict() == {member: member == "M50" for member in spells.index}
+
 
 def test_noise_has_no_blocs_and_unanimity_has_one():
     assert run(plant(discipline=0.5)[0]).bloc_summary.empty
