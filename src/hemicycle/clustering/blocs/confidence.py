@@ -15,7 +15,7 @@ def chance_loyal(ballots: Ballots, blocs: Labels) -> NDArray[np.float64]:
 
 
 def chance_nearest(ballots: Ballots, blocs: Labels, wings: Labels) -> NDArray[np.float64]:
-    """The chance that a member is nearer to their wing's line, or bloc's, than to any other's."""
+    """The chance that a member's wing's line, or bloc's, is nearer than any other bloc's."""
     return 1 / (1 + _odds_of_rivals(ballots, blocs, wings).sum(axis=1))
 
 

@@ -1,5 +1,7 @@
 """The stage that finds one term's blocs. Their numbers hold within the term."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
@@ -10,7 +12,7 @@ from hemicycle.analysis.term.blocs.events import list_events, list_moves
 from hemicycle.analysis.term.blocs.portraits import portray
 from hemicycle.analysis.term.blocs.seating import Seating
 from hemicycle.analysis.vectors import Term, was_cast
-from hemicycle.ballots import NOT_IN_OFFICE
+from hemicycle.clustering.blocs.history import during
 from hemicycle.clustering.blocs.tallies import NONE
 from hemicycle.clustering.seeds import derive_seed
 
@@ -20,6 +22,9 @@ def find_blocs(term: Term, settings: Analysis) -> dict[str, pd.DataFrame]:
     seating = Seating.find(term, settings.absence_is_position, seed)
     tables = portray(seating, settings.blocs.n_divides)
     spells = _list_spells(seating, tables["term_wings"])
+    # Unlike `seating.seated`, this keeps the absences.
+    by_spell = during(replace(seating.ballots, choices=term.ballots), seating.history.spells)
+    member, bloc = seating.spells[["member", "bloc"]].to_numpy().T
     seats, divides = [], []
     for window_id, window in term.windows.items():
         rows, columns = window.rows, window.columns
@@ -39,7 +44,9 @@ def find_blocs(term: Term, settings: Analysis) -> dict[str, pd.DataFrame]:
                 ),
             )
         )
-        found = find_divides(*_by_spell(seating, rows, columns), settings.blocs.n_divides)
+        then = by_spell.choices[:, columns]
+        counted = np.isin(member, rows) & (then != NONE).any(axis=1)
+        found = find_divides(then[counted], bloc[counted], settings.blocs.n_divides)
         divides.append(found.assign(window_id=window_id, column=columns[found["column"]]))
     dividing = pd.concat(divides, ignore_index=True)
     for column in ("rollcall", "date", "title"):
@@ -77,15 +84,6 @@ def _spells_held(seating: Seating, rows: NDArray, columns: NDArray) -> NDArray[n
     covered = np.searchsorted(columns, last, "right") - np.searchsorted(columns, first)
     order = np.lexsort([first, covered, member])
     return order[np.searchsorted(member[order], rows, "right") - 1]
-
-
-def _by_spell(seating: Seating, rows: NDArray, columns: NDArray) -> tuple[NDArray, NDArray]:
-    """A row for each spell of these members, with the ballots cast during it; and its bloc."""
-    spells = seating.spells[["member", "bloc", "first", "last"]].to_numpy()
-    member, bloc, first, last = spells[np.isin(spells[:, 0], rows)].T
-    during = (first[:, None] <= columns) & (columns <= last[:, None])
-    ballots = np.where(during, seating.term.ballots[np.ix_(member, columns)], NOT_IN_OFFICE)
-    return ballots[during.any(axis=1)], bloc[during.any(axis=1)]
 
 
 def _share(hits: NDArray[np.bool_], trials: NDArray[np.bool_]) -> NDArray[np.float64]:
