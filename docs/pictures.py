@@ -136,6 +136,21 @@ def draw_notebook_plot() -> Figure:
     return results.cohesion.pivot(index="window_id", columns="party", values="rice").plot().figure
 
 
+def draw_costs(logs: Path) -> Figure:
+    jobs = [
+        (log.relative_to(logs).parts[0].removesuffix(".log"), float(log.read_text().split()[1]))
+        for log in logs.rglob("*.log")
+    ]
+    seconds = pd.DataFrame(jobs, columns=["rule", "seconds"]).groupby("rule")["seconds"].sum()
+    shares = (100 * seconds / seconds.sum()).nlargest(8)[::-1]
+    figure, axes = plt.subplots(figsize=(7.2, 1.9))
+    axes.barh(shares.index, shares, color=BLUE)
+    axes.set_xlabel("Percent of the time of the Senate’s jobs, without the page’s")
+    axes.grid(False)
+    axes.set_title("The eight slowest rules")
+    return figure
+
+
 def draw_tree() -> bytes:
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "animals.csv").write_text(ANIMALS.replace(" ", "\n"))
@@ -155,6 +170,7 @@ def main(results: Path) -> None:
         keep(draw_cores(senate), "cores")
         keep(draw_windows(), "windows")
         keep(draw_absences(), "absences")
+        keep(draw_costs(senate.folder / "logs"), "costs")
 
 
 if __name__ == "__main__":
